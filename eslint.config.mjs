@@ -1,0 +1,45 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const LAYERS = ['core', 'node', 'protocol', 'server', 'extension', 'webview', 'cli'];
+const EDITOR = { regex: '^vscode$', message: 'Only src/extension talks to the editor.' };
+const LSP = { regex: '^vscode-language', message: 'Only src/server and src/extension speak LSP.' };
+const IO = {
+  regex: '^(node:)?(fs|child_process|os|net|http|https|worker_threads)(/|$)',
+  message: 'I/O goes through the interfaces in src/core/io.',
+};
+const FACADE = { regex: '^(\\.\\./)+core/', message: 'Hosts import the facade, src/core/index.ts.' };
+
+/** Lets a layer import only the layers listed. */
+function layer(name, allowed, ...patterns) {
+  const banned = LAYERS.filter((other) => other !== name && !allowed.includes(other));
+  const direction = {
+    regex: `^(\\.\\./)+(${banned.join('|')})(/|$)`,
+    message: `src/${name} may not import this layer.`,
+  };
+  return {
+    files: [`src/${name}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [direction, ...patterns] }] },
+  };
+}
+
+export default tseslint.config(
+  { ignores: ['dist', '.cache', '.vscode-test', 'test/cases', 'examples'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  layer('core', [], EDITOR, LSP, IO),
+  layer('node', ['core'], EDITOR, LSP, FACADE),
+  layer('protocol', ['core'], EDITOR, LSP, IO, FACADE),
+  layer('server', ['core', 'node', 'protocol'], EDITOR, FACADE),
+  layer('extension', ['core', 'node', 'protocol'], FACADE),
+  layer('webview', ['protocol'], EDITOR, LSP, IO),
+  layer('cli', ['core', 'node', 'server'], EDITOR, LSP, FACADE),
+);

@@ -1,0 +1,11 @@
+export * from './findings/finding';
+export * from './io/input-error';
+export type * from './io/interfaces';
+export * from './io/paths';
+export * from './io/walk';
+export * from './machine';
+export * from './targets';
+export * from './text/encoding';
+export * from './text/line-index';
+export * from './text/prose';
+export * from './text/span';

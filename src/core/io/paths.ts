@@ -1,0 +1,36 @@
+import { posix } from 'node:path';
+
+const DRIVE = /^[A-Za-z]:[\\/]/;
+
+export const { basename, extname } = posix;
+
+export function isAbsolute(path: string): boolean {
+  return path.startsWith('/') || DRIVE.test(path);
+}
+
+export function dirname(path: string): string {
+  const parent = posix.dirname(path);
+  return /^[A-Za-z]:$/.test(parent) ? `${parent}/` : parent === '.' && DRIVE.test(path) ? path : parent;
+}
+
+/** Joins and normalises by text alone: no link is followed, and no trailing slash is left. */
+export function join(...parts: string[]): string {
+  const joined = posix.join(...parts);
+  const trimmed = joined.length > 1 && !/^[A-Za-z]:\/$/.test(joined) ? joined.replace(/\/$/, '') : joined;
+  return /^\/\/[^/]/.test(parts[0] ?? '') ? `/${trimmed}` : trimmed; // Keeps a Windows share, //server/folder.
+}
+
+export function resolvePath(directory: string, path: string): string {
+  if (DRIVE.test(path)) return join(path.replaceAll('\\', '/'));
+  return isAbsolute(path) ? join(path) : join(directory, path);
+}
+
+export function isInside(directory: string, path: string): boolean {
+  return path === directory || path.startsWith(directory.endsWith('/') ? directory : `${directory}/`);
+}
+
+export function relativePath(directory: string, path: string): string {
+  const rooted = (text: string): string => (DRIVE.test(text) ? `/${text}` : text);
+  const onOtherDrive = DRIVE.test(path) && path.slice(0, 2).toLowerCase() !== directory.slice(0, 2).toLowerCase();
+  return onOtherDrive ? path : posix.relative(rooted(directory), rooted(path)) || '.';
+}

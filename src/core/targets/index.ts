@@ -1,0 +1,3 @@
+export * from './processors';
+export * from './releases';
+export * from './target-id';

@@ -1,0 +1,28 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, test } from 'vitest';
+
+export const LLVM_BIN = '/usr/lib/llvm-22/bin';
+
+/** The full path of a program on PATH, or of a file named by its full path. */
+export function locate(name) {
+  const folders = path.isAbsolute(name) ? [''] : (process.env.PATH ?? '').split(path.delimiter);
+  return folders.map((folder) => path.join(folder, name)).find((file) => fs.existsSync(file));
+}
+
+/**
+ * A suite that needs real tools, given as { program or full path: Debian package }.
+ * Without them it is skipped with a line that says what to install; under CI=true it fails.
+ */
+export function describeWithTools(title, tools, body) {
+  const packages = Object.entries(tools).flatMap(([name, debian]) => (locate(name) ? [] : [debian]));
+  if (packages.length === 0) return describe(title, body);
+  const advice = `${title}: needs 'apt-get install ${[...new Set(packages)].join(' ')}'`;
+  if (process.env.CI === 'true') {
+    return test(title, () => {
+      throw new Error(advice);
+    });
+  }
+  process.stderr.write(`skipped ${advice}\n`);
+  return test.skip(advice, () => undefined);
+}
