@@ -1,4 +1,26 @@
 import type { Command } from 'commander';
+import { registerCheck } from './check';
+import { registerDiff } from './diff';
+import { registerDoctor } from './doctor';
+import { registerExplain } from './explain';
+import { registerExtract } from './extract';
+import { registerInspect } from './inspect';
+import { registerLsp } from './lsp';
+import { registerMachine } from './machine';
+import { registerResolve } from './resolve';
+import { registerRules } from './rules';
+import { registerTarget } from './target';
 
-/** Each entry declares a command's flags, and loads the code behind it only when it runs. */
-export const COMMANDS: readonly ((program: Command) => void)[] = [];
+export const COMMANDS: readonly ((program: Command) => void)[] = [
+  registerCheck,
+  registerInspect,
+  registerExtract,
+  registerResolve,
+  registerTarget,
+  registerDiff,
+  registerDoctor,
+  registerExplain,
+  registerMachine,
+  registerRules,
+  registerLsp,
+];

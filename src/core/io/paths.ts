@@ -2,7 +2,13 @@ import { posix } from 'node:path';
 
 const DRIVE = /^[A-Za-z]:[\\/]/;
 
-export const { basename, extname } = posix;
+export function basename(path: string): string {
+  return posix.basename(path);
+}
+
+export function extname(path: string): string {
+  return posix.extname(path);
+}
 
 export function isAbsolute(path: string): boolean {
   return path.startsWith('/') || DRIVE.test(path);

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function registerTarget(program: Command): void {
+  program.command('target');
+}
