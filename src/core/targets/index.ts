@@ -1,3 +1,5 @@
+export * from './masks';
+export * from './override';
 export * from './processors';
 export * from './releases';
 export * from './target-id';

@@ -1,0 +1,146 @@
+/** A command's words; one that is not fully known is undefined. */
+export type Argv = readonly (string | undefined)[];
+
+/** `unknown`: a program that we cannot name, such as `$CXX`, given flags that only a HIP compiler takes. */
+export type Driver = 'clang' | 'hipcc' | 'unknown';
+
+export interface Argument {
+  readonly text: string;
+  /** The word's place in argv. */
+  readonly index: number;
+}
+
+export interface TargetArgument extends Argument {
+  /** Where the text starts inside its word. */
+  readonly offset: number;
+  readonly flag: string;
+}
+
+export interface CompileCommand {
+  readonly driver: Driver;
+  /** The compiler's word, after launchers such as ccache. */
+  readonly programIndex: number;
+  readonly program: string | undefined;
+  /** Options that reach the device compile, a separate value joined on with a space: `-mllvm -foo`, `-x hip`. */
+  readonly flags: readonly Argument[];
+  /** Options behind `-Xarch_host`. */
+  readonly hostFlags: readonly Argument[];
+  /** One per list item, as written. */
+  readonly targets: readonly TargetArgument[];
+  readonly inputs: readonly Argument[];
+  readonly output: string | undefined;
+  /** Whether it generates AMDGPU code from source, as opposed to compiling for the host or only linking. */
+  readonly compilesDeviceCode: boolean;
+  /** False when it stops before the link (`-c`, `-S`, `-E`). */
+  readonly links: boolean;
+  /** False when an unknown word or a response file may hold more flags. */
+  readonly complete: boolean;
+}
+
+const LAUNCHERS = /^(?:s?ccache|distcc|icecc|buildcache)(?:\.exe)?$/;
+const CLANG = /^(?:(?:amd)?clang(?:\+\+|-cl)?|amdflang)(?:-\d+(?:\.\d+)*)?(?:\.exe)?$/;
+const HIPCC = /^hipcc(?:\.(?:exe|bat|bin|pl|bin\.exe))?$/;
+const OTHER_COMPILER = /^(?:c\+\+|cc|CC|ftn|mpi(?:cc|cxx|c\+\+|CC))$/;
+const TARGET_FLAG = /^(--offload-arch|--amdgpu-target|--cuda-gpu-arch|-mcpu|-march)=/;
+const SOURCE = /\.(?:hip|cu|cpp|cc|cxx|c|cl|ll|bc|[sS])$/;
+const TAKES_VALUE = new Set(
+  `-o -x -I -D -U -L -l -B -include -imacros -isystem -iquote -idirafter -isysroot -MF -MT -MQ -MJ -target -mllvm -Xclang
+   -Xlinker -Xassembler -Xpreprocessor -Xoffload-linker -Xopenmp-target -resource-dir --sysroot -rpath -z`.split(/\s+/),
+);
+
+export function programName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+/** Undefined when the command is no clang or hipcc run. `name` is the program's, where only its folder is unknown. */
+export function parseCompileCommand(argv: Argv, name?: string): CompileCommand | undefined {
+  const programIndex = LAUNCHERS.test(programName(argv[0] ?? '')) ? 1 : 0;
+  const program = argv[programIndex];
+  const driver = driverOf(program === undefined ? name : programName(program), argv);
+  if (!driver) return undefined;
+  const { flags, hostFlags, inputs, complete } = splitArguments(argv, programIndex + 1);
+  const command = { flags, inputs, driver };
+  const targets = targetsOf(flags);
+  return {
+    ...command,
+    programIndex,
+    program,
+    hostFlags,
+    targets,
+    output: lastFlag(command, /^-o/)?.text.slice(2).trim() || undefined,
+    compilesDeviceCode: compilesDeviceCode(command, targets),
+    links: !lastFlag(command, /^(?:-c|-S|-E|-M|-MM|-fsyntax-only)$/),
+    complete,
+  };
+}
+
+export function lastFlag({ flags }: Pick<CompileCommand, 'flags'>, pattern: RegExp): Argument | undefined {
+  return flags.findLast(({ text }) => pattern.test(text));
+}
+
+/** The flag that asks for the address sanitizer in device code, unless a later one takes it back. */
+export function deviceAsanFlag(command: Pick<CompileCommand, 'flags'>): Argument | undefined {
+  const flag = lastFlag(command, /^-fsanitize=(?:.*,)?address(?:,|$)|^-fno-sanitize=(?:.*,)?(?:address|all)(?:,|$)/);
+  const hostOnly = lastFlag(command, /^-f(?:no-)?gpu-sanitize$/)?.text === '-fno-gpu-sanitize';
+  return flag?.text.startsWith('-fsanitize') && !hostOnly ? flag : undefined;
+}
+
+function driverOf(name: string | undefined, argv: Argv): Driver | undefined {
+  if (name !== undefined && CLANG.test(name)) return 'clang';
+  if (name !== undefined && HIPCC.test(name)) return 'hipcc';
+  const offloads = argv.some((word) => word?.startsWith('--offload-arch=') || word?.startsWith('--amdgpu-target='));
+  return offloads && (name === undefined || OTHER_COMPILER.test(name)) ? 'unknown' : undefined;
+}
+
+function splitArguments(
+  argv: Argv,
+  first: number,
+): Pick<CompileCommand, 'flags' | 'hostFlags' | 'inputs' | 'complete'> {
+  const flags: Argument[] = [];
+  const hostFlags: Argument[] = [];
+  const inputs: Argument[] = [];
+  let complete = true;
+  for (let index = first; index < argv.length; index++) {
+    const text = argv[index];
+    if (text === undefined || text.startsWith('@')) complete = false;
+    else if (text === '-Xarch_host') hostFlags.push({ text: argv[++index] ?? '', index });
+    else if (text.startsWith('-Xarch_')) continue;
+    else if (TAKES_VALUE.has(text)) flags.push({ text: `${text} ${argv[++index] ?? ''}`, index });
+    else (text.startsWith('-') && text !== '-' ? flags : inputs).push({ text, index });
+  }
+  return { flags, hostFlags, inputs, complete };
+}
+
+function isAmdgpuTriple(command: Pick<CompileCommand, 'flags'>): boolean {
+  return lastFlag(command, /^(?:-target |--target=|-fopenmp-targets=)amd(?:gcn|gpu)/) !== undefined;
+}
+
+function targetsOf(flags: readonly Argument[]): TargetArgument[] {
+  const targets: TargetArgument[] = [];
+  for (const { text, index } of flags) {
+    const [prefix, flag] = TARGET_FLAG.exec(text) ?? [];
+    if (!prefix || !flag) continue;
+    const namesHostCpu = /^-m/.test(flag) && !text.includes('=gfx') && !(flag === '-mcpu' && isAmdgpuTriple({ flags }));
+    if (namesHostCpu) continue;
+    let offset = prefix.length;
+    for (const item of text.slice(offset).split(',')) {
+      if (item) targets.push({ text: item, index, offset, flag });
+      offset += item.length + 1;
+    }
+  }
+  return targets;
+}
+
+function compilesDeviceCode(
+  command: Pick<CompileCommand, 'flags' | 'inputs' | 'driver'>,
+  targets: TargetArgument[],
+): boolean {
+  if (lastFlag(command, /^--(?:cuda|offload)-host-only$/)) return false;
+  if (targets.length > 0 && targets.every(({ text }) => /^(?:sm|compute)_/.test(text))) return false;
+  const language = lastFlag(command, /^-x/)?.text.slice(2).trim();
+  const has = (pattern: RegExp): boolean => command.inputs.some(({ text }) => pattern.test(text));
+  if (language === 'hip' || has(/\.hip$/)) return true;
+  if (command.driver === 'hipcc') return language !== 'c++' && has(/\.(?:cu|cpp|cc|cxx)$/);
+  const openMp = targets.length > 0 && lastFlag(command, /^-fopenmp/) !== undefined;
+  return has(SOURCE) && (isAmdgpuTriple(command) || openMp || (command.driver === 'unknown' && language === undefined));
+}
