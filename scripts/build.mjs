@@ -1,21 +1,51 @@
 import { build } from 'esbuild';
-import process from 'node:process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { ROOT } from './lib/run.mjs';
+import { licenceNotices } from './lib/notices.mjs';
 
-const outdir = process.env.ROCM_LENS_DIST ?? 'dist';
+const outdir = path.resolve(ROOT, process.env.ROCM_LENS_DIST ?? 'dist');
 
-const nodeBundle = {
+const shared = {
+  absWorkingDir: ROOT,
   bundle: true,
+  minify: true,
+  legalComments: 'none', // The licences are written whole to THIRD-PARTY-NOTICES.txt.
+  loader: { '.wasm': 'binary' },
+  metafile: true,
+  outdir,
+  logLevel: 'warning',
+};
+
+const forNode = {
+  ...shared,
   platform: 'node',
   format: 'cjs',
   target: 'node20',
   // jsonc-parser's CommonJS build loads its parts in a way that a bundler cannot follow.
   mainFields: ['module', 'main'],
   external: ['vscode'],
-  minify: true,
-  outdir,
-  logLevel: 'warning',
 };
 
-await Promise.all([
-  build({ ...nodeBundle, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
-]);
+const forBrowser = { ...shared, platform: 'browser', format: 'iife', target: 'es2022' };
+
+const BUNDLES = [
+  ['cli', 'src/cli/main.ts', { ...forNode, banner: { js: '#!/usr/bin/env node' } }],
+  ['extension', 'src/extension/main.ts', forNode],
+  ['server', 'src/server/main.ts', forNode],
+  ['inspector-worker', 'src/extension/inspector/worker/main.ts', forNode],
+  ['webview', 'src/webview/main.tsx', forBrowser],
+].filter(([, entry]) => fs.existsSync(path.join(ROOT, entry)));
+
+try {
+  const results = await Promise.all(
+    BUNDLES.map(([name, entry, options]) => build({ ...options, entryPoints: { [name]: entry } })),
+  );
+  const inputs = results.flatMap(({ metafile }) =>
+    Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs)),
+  );
+  fs.writeFileSync(path.join(outdir, 'THIRD-PARTY-NOTICES.txt'), licenceNotices(inputs));
+} catch (error) {
+  if (!error.errors) throw error; // esbuild has printed its own errors.
+  process.exitCode = 1;
+}

@@ -10,14 +10,17 @@ export function locate(name) {
   return folders.map((folder) => path.join(folder, name)).find((file) => fs.existsSync(file));
 }
 
-/**
- * A suite that needs real tools, given as { program or full path: Debian package }.
- * Without them it is skipped with a line that says what to install; under CI=true it fails.
- */
+/** A suite that needs real tools, given as { program or full path: Debian package }. */
 export function describeWithTools(title, tools, body) {
   const packages = Object.entries(tools).flatMap(([name, debian]) => (locate(name) ? [] : [debian]));
-  if (packages.length === 0) return describe(title, body);
-  const advice = `${title}: needs 'apt-get install ${[...new Set(packages)].join(' ')}'`;
+  const missing = packages.length > 0 ? `'apt-get install ${[...new Set(packages)].join(' ')}'` : undefined;
+  return describeUnlessMissing(title, missing, body);
+}
+
+/** With something missing, the suite is skipped with a line that says what to install; under CI=true it fails. */
+export function describeUnlessMissing(title, missing, body) {
+  if (!missing) return describe(title, body);
+  const advice = `${title}: needs ${missing}`;
   if (process.env.CI === 'true') {
     return test(title, () => {
       throw new Error(advice);

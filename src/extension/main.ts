@@ -1,0 +1,9 @@
+import * as vscode from 'vscode';
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel('ROCm Lens', { log: true });
+  context.subscriptions.push(
+    log,
+    vscode.commands.registerCommand('rocmLens.showLog', () => log.show()),
+  );
+}
