@@ -45,6 +45,15 @@ export function findCodeServer() {
     .find(Boolean);
 }
 
+/** The folder of code-server's built-in extensions, which holds the stock grammars. */
+export function findStockExtensions() {
+  const start = findCodeServer()?.at(-1);
+  // From bin/code-server in a release, or from out/node/entry.js in a conda-forge or npm install.
+  return (start ? ['../..', '../../..'] : [])
+    .map((up) => path.join(fs.realpathSync(start), up, 'lib/vscode/extensions'))
+    .find((folder) => fs.existsSync(folder));
+}
+
 function writeUserSettings(home, settings) {
   fs.mkdirSync(path.join(home, 'data/User'), { recursive: true });
   fs.writeFileSync(path.join(home, 'data/User/settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
@@ -66,7 +75,10 @@ function listeningUrl(child) {
 }
 
 /** Serves the editor on loopback with the .vsix installed. All its state stays in `home`. */
-export async function startCodeServer([program, ...entry], { home, settings = {}, env = {}, askTrust, password }) {
+export async function startCodeServer(
+  [program, ...entry],
+  { home, settings = {}, env = {}, askTrust, password, folder },
+) {
   writeUserSettings(home, settings);
   const config = path.join(home, 'config.yaml');
   fs.writeFileSync(config, password ? `auth: password\npassword: "${password}"\n` : 'auth: none\n', { mode: 0o600 });
@@ -81,7 +93,7 @@ export async function startCodeServer([program, ...entry], { home, settings = {}
   ];
   execFileSync(program, [...args, '--install-extension', VSIX, '--force'], { ...options, stdio: 'pipe' });
   const serving = ['--bind-addr', '127.0.0.1:0', '--disable-proxy', ...(askTrust ? [] : ['--disable-workspace-trust'])];
-  const child = spawn(program, [...args, ...serving], {
+  const child = spawn(program, [...args, ...serving, ...(folder ? [folder] : [])], {
     ...options,
     detached: true,
     stdio: ['ignore', 'pipe', 'pipe'],
@@ -91,6 +103,7 @@ export async function startCodeServer([program, ...entry], { home, settings = {}
   return {
     url,
     pid: child.pid,
+    ended,
     async stop() {
       if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
       await ended;

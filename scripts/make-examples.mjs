@@ -1,0 +1,36 @@
+// Rebuilds the generated files of examples/. Needs Debian's clang-19, lld-19, clang-tools-19, hipcc and rocm-device-libs.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { buildSysroot } from '../test/support/sysroot.mjs';
+import { ROOT, runOrExit } from './lib/run.mjs';
+
+const EXAMPLES = path.join(ROOT, 'examples');
+
+const WORKSTATION = {
+  gpus: [{ target: 'gfx1036', integrated: true }, { target: 'gfx1031' }],
+  installs: [
+    { root: '/opt/rocm-6.4.3', version: '6.4.3' },
+    { root: '/opt/rocm-7.0.2', version: '7.0.2', without: ['llvm/bin/ld.lld'] },
+  ],
+  links: { '/opt/rocm': 'rocm-6.4.3' },
+};
+
+function compile(source, output, ...flags) {
+  const device = ['-x', 'hip', '-O2', '--offload-device-only', '-fuse-cuid=none', `-ffile-prefix-map=${EXAMPLES}=.`];
+  const debian = ['--rocm-path=/usr', '--rocm-device-lib-path=/usr/lib/x86_64-linux-gnu/amdgcn/bitcode'];
+  runOrExit('clang-19', [...device, ...debian, ...flags, source, '-o', output], { cwd: EXAMPLES });
+  fs.chmodSync(path.join(EXAMPLES, output), 0o644);
+}
+
+function captureProfile() {
+  const sysroot = buildSysroot(WORKSTATION, fs.mkdtempSync(path.join(os.tmpdir(), 'rocm-lens-workstation-')));
+  const profile = fs.openSync(path.join(EXAMPLES, 'machines/workstation.json'), 'w');
+  const args = ['dist/cli.js', 'machine', '--sysroot', sysroot, '--format', 'json'];
+  runOrExit(process.execPath, args, { env: {}, stdio: ['ignore', profile, 'inherit'] });
+  fs.rmSync(sysroot, { recursive: true });
+}
+
+compile('src/filter.hip', 'prebuilt/filter.hsaco', '--offload-arch=gfx90a:xnack-', '--no-gpu-bundle-output', '-g1');
+compile('src/saxpy.hip', 'prebuilt/saxpy.co', '--offload-arch=gfx906,gfx90a:xnack-,gfx1030');
+captureProfile();
