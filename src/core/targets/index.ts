@@ -3,3 +3,5 @@ export * from './override';
 export * from './processors';
 export * from './releases';
 export * from './target-id';
+export * from './hardware';
+export * from './occupancy';

@@ -1,0 +1,31 @@
+import { type Hardware, vectorRegistersOf } from '../../targets/hardware';
+import type { Fields } from '../region';
+import type { KernelDescriptor } from './kernel';
+
+export const DESCRIPTOR_SIZE = 64;
+const WGP_MODE = 1 << 29;
+const WAVE32 = 1 << 10;
+const DYNAMIC_STACK = 1 << 11;
+
+export function decodeDescriptor(fields: Fields, hardware: Hardware | undefined): KernelDescriptor {
+  const rsrc1 = fields.u32(48);
+  const properties = fields.u16(56);
+  const preload = fields.u16(58);
+  const [onlySize, otherSize] = hardware?.wavefrontSizes ?? [];
+  const wavefrontSize = onlySize && !otherSize ? onlySize : properties & WAVE32 ? 32 : 64;
+  const unit = hardware && vectorRegistersOf(hardware, wavefrontSize).encodingUnit;
+  return {
+    lds: fields.u32(0),
+    scratch: fields.u32(4),
+    kernargSize: fields.u32(8),
+    vgprs: unit && ((rsrc1 & 63) + 1) * unit,
+    wavefrontSize,
+    workgroupProcessorMode: hardware?.workgroupProcessors ? (rsrc1 & WGP_MODE) !== 0 : undefined,
+    dynamicStack: (properties & DYNAMIC_STACK) !== 0,
+    preloadLength: preload & 127,
+    preloadOffset: preload >> 7,
+    rsrc1,
+    rsrc2: fields.u32(52),
+    rsrc3: fields.u32(44),
+  };
+}

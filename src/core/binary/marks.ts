@@ -1,0 +1,22 @@
+import { type ElfFile, SHT_DYNSYM, SHT_SYMTAB } from './elf/elf-file';
+
+const ASAN_PREFIX = Buffer.from('__asan_');
+const COVERAGE_SECTION = /^__llvm_(?:prf|cov)/;
+
+/** Traces that build options leave in a host file or a code object. */
+export interface BuildMarks {
+  /** It names AddressSanitizer's symbols. That does not prove that every function is instrumented. */
+  readonly asan: boolean;
+  readonly coverageSections: readonly string[];
+  readonly debugInfo: boolean;
+}
+
+export function readBuildMarks(elf: ElfFile): BuildMarks {
+  const names = elf.sections.map(({ name }) => name);
+  const symbolTables = [SHT_DYNSYM, SHT_SYMTAB].map((wanted) => elf.sections.find(({ type }) => type === wanted));
+  return {
+    asan: symbolTables.some((table) => table && elf.load(elf.linked(table)).bytes.includes(ASAN_PREFIX)),
+    coverageSections: [...new Set(names.filter((name) => COVERAGE_SECTION.test(name)))].sort(),
+    debugInfo: names.includes('.debug_line'),
+  };
+}
