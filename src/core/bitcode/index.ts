@@ -1,1 +1,2 @@
-export {};
+export type * from './module';
+export { readBitcode } from './read-bitcode';

@@ -1,2 +1,6 @@
-export * from './environment';
+export type { Disk } from './disk';
+export { type EnvEntry, type Environment, environmentOf, type Origin } from './environment';
+export { installAt } from './installs';
+export { hostMachine, pathInSysroot, sysrootMachine, withWslGpus } from './live';
 export type * from './machine';
+export { parseProfile } from './profile';

@@ -1,0 +1,108 @@
+import { basename, dirname, join } from '../io/paths';
+import { llvmOfRocm } from '../targets/releases';
+import { type Environment, textOf } from './environment';
+import type { Install, Layout, MachineFiles } from './machine';
+import { packageVersion } from './python';
+import { exists, findProgram, foldersOf, libraryFolders, newestFirst, pathFolders, programAt } from './search';
+
+export const DEFAULT_ROOT = '/opt/rocm';
+export const BITCODE = 'amdgcn/bitcode';
+export const WINDOWS_SDKS = 'C:/Program Files/AMD/ROCm';
+const WHEELS: Readonly<Record<string, Layout>> = { _rocm_sdk_devel: 'wheel-devel', _rocm_sdk_core: 'wheel-core' };
+const MARKS = ['.info/version', 'share/hip/version', 'bin/.hipVersion', 'bin/hipcc', 'bin/hipcc.exe', 'bin/rocminfo'];
+
+export function findInstalls(files: MachineFiles, env: Environment, sitePackages: readonly string[]): Install[] {
+  const hipcc = findProgram(files, pathFolders(textOf(env, 'PATH')), 'hipcc');
+  const named = (...names: string[]): string[] => names.flatMap((name) => foldersOf(textOf(env, name)));
+  const packaged = [DEFAULT_ROOT, ...newestFirst(files, '/opt', 'rocm')];
+  const roots = [
+    ...named('ROCM_PATH', 'ROCM_HOME', 'ROCM_ROOT', 'HIP_PATH'),
+    ...(hipcc ? [dirname(dirname(files.realPath(hipcc) ?? hipcc))] : []),
+    ...sitePackages.flatMap((folder) => Object.keys(WHEELS).map((wheel) => join(folder, wheel))),
+    ...named('CONDA_PREFIX'),
+    ...sitePackages.map((folder) => folder.replace(/\/lib\/(?:python[^/]*\/)?site-packages$/i, '')),
+    ...packaged.flatMap((root) => [root, ...newestFirst(files, root, 'core')]),
+    ...['/usr/local', '/usr'],
+    ...newestFirst(files, WINDOWS_SDKS),
+  ];
+  const installs = roots.flatMap((root) => installAt(files, root) ?? []);
+  return installs.filter(({ root }, index) => installs.findIndex((other) => other.root === root) === index);
+}
+
+/** The install whose root a path names, wherever it lies. */
+export function installAt(files: MachineFiles, path: string): Install | undefined {
+  const root = ownRoot(files, path);
+  if (root === undefined) return undefined;
+  const llvmBin = ['lib/llvm/bin', 'llvm/bin', 'lib64/rocm/llvm/bin', ...(root.startsWith('/') ? [] : ['bin'])]
+    .map((name) => join(root, name))
+    .find((folder) => ['clang', 'clang++', 'ld.lld'].some((name) => programAt(files, join(folder, name))));
+  const bitcode = bitcodeUnder(files, root);
+  if (!bitcode && !MARKS.some((mark) => exists(files, join(root, mark)))) return undefined;
+  const layout = layoutOf(files, root);
+  const version = versionOf(files, root, layout);
+  const shipsLlvm = version !== undefined && layout !== 'distribution' && layout !== 'conda';
+  const llvmMajor =
+    (llvmBin && resourceMajor(files, dirname(llvmBin))) || (shipsLlvm ? llvmOfRocm(version) : undefined);
+  return { root, layout, version, llvmMajor, llvmBin, bitcode };
+}
+
+/** TheRock's /opt/rocm is a folder of links into core-X.Y, which is the install itself. */
+function ownRoot(files: MachineFiles, path: string): string | undefined {
+  if (files.kind(path) !== 'directory') return undefined;
+  const root = files.realPath(path);
+  const core = files.realPath(`${path}/core`);
+  return core && files.realPath(`${path}/bin`) === `${core}/bin` ? core : root;
+}
+
+export function holdsOcml(files: MachineFiles, folder: string): boolean {
+  return exists(files, `${folder}/ocml.bc`) || exists(files, `${folder}/ocml.amdgcn.bc`);
+}
+
+/** The folder of device libraries under a root, in any layout. */
+export function bitcodeUnder(files: MachineFiles, root: string): string | undefined {
+  const llvms = [
+    ...['lib/llvm', 'llvm', 'lib64/rocm/llvm', '.'].map((name) => join(root, name)),
+    ...newestFirst(files, join(root, 'lib'), 'llvm-'),
+  ];
+  const resources = llvms.flatMap((llvm) => newestFirst(files, join(llvm, 'lib/clang')));
+  return [root, ...llvms, ...libraryFolders(root), ...resources.flatMap((folder) => [join(folder, 'lib'), folder])]
+    .map((folder) => join(folder, BITCODE))
+    .find((folder) => holdsOcml(files, folder));
+}
+
+/** The LLVM version that `lib/clang/N` under a prefix gives away. */
+export function resourceMajor(files: MachineFiles, prefix: string): number | undefined {
+  const [newest] = newestFirst(files, join(prefix, 'lib/clang'));
+  return Number.parseInt(basename(newest ?? ''), 10) || undefined;
+}
+
+function layoutOf(files: MachineFiles, root: string): Layout {
+  const wheel = Object.entries(WHEELS).find(([name]) => name === basename(root));
+  if (wheel) return wheel[1];
+  if (!root.startsWith('/')) return 'windows-sdk';
+  if (root === '/usr' || root === '/usr/local') return 'distribution';
+  if (exists(files, join(root, 'conda-meta'))) return 'conda';
+  return basename(root).startsWith('core-') || exists(files, join(root, 'share/therock')) ? 'therock' : 'amd';
+}
+
+function versionOf(files: MachineFiles, root: string, layout: Layout): string | undefined {
+  const dotted = (text: string | undefined): string | undefined => /\d+\.\d+(?:\.\d+)?/.exec(text ?? '')?.[0];
+  const stamped = dotted(files.readText(join(root, '.info/version')));
+  if (stamped) return stamped;
+  const named =
+    layout === 'conda'
+      ? dotted(files.list(join(root, 'conda-meta'), 'rocm-')?.find((name) => /^rocm-(?:core|device-libs)-/.test(name)))
+      : layout.startsWith('wheel')
+        ? packageVersion(files, dirname(root), basename(root).slice(1))
+        : /^(?:rocm-|core-)?(\d+\.\d+(?:\.\d+)?)/.exec(basename(root))?.[1];
+  return named ?? hipVersionAt(files, root);
+}
+
+/** Major and minor only: HIP's patch number is a build count. */
+export function hipVersionAt(files: MachineFiles, root: string): string | undefined {
+  const text = files.readText(`${root}/share/hip/version`) ?? files.readText(`${root}/bin/.hipVersion`) ?? '';
+  const [major, minor] = ['MAJOR', 'MINOR'].map(
+    (part) => new RegExp(`^HIP_VERSION_${part}=(\\d+)`, 'm').exec(text)?.[1],
+  );
+  return major && minor && `${major}.${minor}`;
+}
