@@ -1,14 +1,26 @@
 import { defineConfig } from 'vitest/config';
 
-const limits = { testTimeout: 120_000, hookTimeout: 300_000 };
+/** Gives a .wasm import as bytes, as the build does. */
+const wasmAsBytes = {
+  name: 'wasm-as-bytes',
+  enforce: 'pre',
+  load: (id) =>
+    id.endsWith('.wasm')
+      ? `import fs from 'node:fs'; export default fs.readFileSync(${JSON.stringify(id)});`
+      : undefined,
+};
 
 export default defineConfig({
+  plugins: [wasmAsBytes],
   test: {
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    server: { deps: { inline: [/gecko-profiler-demangle/] } },
     projects: [
-      { test: { ...limits, name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{cases,editor}/**'] } },
+      { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{cases,editor}/**'] } },
       {
+        extends: true,
         test: {
-          ...limits,
           name: 'editor',
           include: ['test/editor/*.test.ts'],
           globalSetup: 'test/editor/support/package.ts',
