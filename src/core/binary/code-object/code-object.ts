@@ -4,20 +4,10 @@ import type { CodeObject, ObjectPlace } from '../model';
 import type { ProblemList } from '../problems';
 import type { Region } from '../region';
 import { SNIFF_BYTES, sniffFormat } from '../sniff';
-import { elfContents, type ObjectContents } from './elf-object';
+import { bitcodeContents } from './bitcode-object';
+import { NO_CONTENTS } from './contents';
+import { elfContents } from './elf-object';
 import { decodeHeader, targetOfHeader } from './header';
-
-const NO_CONTENTS: ObjectContents = {
-  elf: () => undefined,
-  kernels: () => [],
-  kernelDetails: () => [],
-  kernelArguments: () => [],
-  producers: () => [],
-  sections: () => [],
-  symbols: () => [],
-  metadata: () => [],
-  marks: () => undefined,
-};
 
 function canonical(target: string): string {
   const { id } = parseTargetId(target);
@@ -34,12 +24,14 @@ export function readCodeObject(
   const format = sniffFormat(region.peek(0, SNIFF_BYTES));
   const shared = { ...place, region, size: region.size, header: undefined };
   if (format === 'spirv') return { ...shared, ...NO_CONTENTS, format, target: SPIRV_TARGET };
-  if (format === 'bitcode') return { ...shared, ...NO_CONTENTS, format, target: declared && canonical(declared) };
+  const guard = problems.guard(place.member, `object ${place.index}`);
+  if (format === 'bitcode') {
+    return { ...shared, ...bitcodeContents(region, guard), format, target: declared && canonical(declared) };
+  }
   if (format !== 'elf') throw region.malformed('it holds no ELF code object, bitcode or SPIR-V');
   const elf = new ElfFile(region);
   if (elf.machine !== EM_AMDGPU) throw region.malformed(`its ELF machine is ${elf.machine}, not AMDGPU`);
   const header = decodeHeader(elf);
   const target = targetOfHeader(header, declared?.split(':')[0]);
-  const guard = problems.guard(place.member, `object ${place.index} (${target})`);
   return { ...shared, ...elfContents(region, header, guard), format, header, target };
 }

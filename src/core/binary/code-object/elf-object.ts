@@ -3,10 +3,11 @@ import { type Occupancy, occupancyOf } from '../../targets/occupancy';
 import { ElfFile } from '../elf/elf-file';
 import { contentsOfSymbol, type ElfSymbol, readSymbols } from '../elf/symbols';
 import { readBuildMarks } from '../marks';
-import type { CodeObject, ObjectSection, ObjectSymbol } from '../model';
+import type { ObjectSection, ObjectSymbol } from '../model';
 import { PackReader } from '../msgpack';
 import type { Guard } from '../problems';
 import { hex, type Region } from '../region';
+import type { ObjectContents } from './contents';
 import { decodeDescriptor, DESCRIPTOR_SIZE } from './descriptor';
 import type { CodeObjectHeader } from './header';
 import { type Kernel, type KernelDescriptor, type KernelDetails, kernelNamed } from './kernel';
@@ -18,11 +19,6 @@ import {
   readKernelRecords,
   usesHostcall,
 } from './metadata';
-
-export type ObjectContents = Pick<
-  CodeObject,
-  'elf' | 'kernels' | 'kernelDetails' | 'kernelArguments' | 'producers' | 'sections' | 'symbols' | 'metadata' | 'marks'
->;
 
 const SECTION_TYPES = 'NULL PROGBITS SYMTAB STRTAB RELA HASH DYNAMIC NOTE NOBITS REL SHLIB DYNSYM'.split(' ');
 const OTHER_SECTION_TYPES: Readonly<Record<number, string>> = {

@@ -1,4 +1,5 @@
 import { dirname, resolvePath } from '../../io/paths';
+import { isForAmdgpu, readModule, targetOfModule } from '../code-object/bitcode-object';
 import { inflateHead } from '../compression/inflate';
 import { archiveMembers } from '../containers/archive';
 import { peHeaderOffset } from '../containers/coff';
@@ -17,6 +18,8 @@ export function formatOf(region: Region): BinaryFormat | undefined {
   const head = region.peek(0, SNIFF_BYTES);
   const format = sniffFormat(head);
   if (format === 'elf' && head.length > 5 && !isElf64(head)) return undefined;
+  // Two bytes are little to go by, and an object has no optional header.
+  if (format === 'coff' && head[0] !== 0 && (head[16] || head[17])) return undefined;
   return format === 'pe' && peHeaderOffset(region) === undefined ? undefined : format;
 }
 
@@ -27,8 +30,11 @@ export async function scanFile(scan: Scan, region: Region, place: Place): Promis
       const elf = new ElfFile(region);
       return elf.machine === EM_AMDGPU ? scan.addObject(region, place) : scanElfHost(scan, elf, place);
     }
-    case 'bitcode':
-      return scan.addObject(region, place);
+    case 'bitcode': {
+      const module = readModule(region);
+      if (isForAmdgpu(module)) await scan.addObject(region, place, { id: undefined, target: targetOfModule(module) });
+      return;
+    }
     case 'offload-bundle':
     case 'compressed-bundle':
     case 'offload-binary':

@@ -1,0 +1,46 @@
+import * as bindings from 'gecko-profiler-demangle/index_bg.js';
+import wasm from 'gecko-profiler-demangle/index_bg.wasm';
+
+/** Longer names are not worth the time: back references make the result grow far faster than the name. */
+const MAX_NAME_LENGTH = 16_384;
+
+let isStarted = false;
+
+// The package's own entry point imports its .wasm as a module, which Node 20 cannot do.
+function start(): void {
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(wasm), { './index_bg.js': bindings });
+  bindings.__wbg_set_wasm(exports);
+  (exports.__wbindgen_start as () => void)();
+  isStarted = true;
+}
+
+function demangleFully(name: string): string | undefined {
+  if (name.length > MAX_NAME_LENGTH) return undefined;
+  if (!isStarted) start();
+  try {
+    const text = bindings.demangle_any(name);
+    return text === name.slice(1) ? undefined : text; // On failure it only drops the underscore.
+  } catch {
+    isStarted = false; // A trap leaves the instance in an unknown state.
+    return undefined;
+  }
+}
+
+/** The qualified name alone, for manglings that the library lacks, such as those of `requires` clauses. */
+function demangleNameOnly(name: string): string | undefined {
+  const isNested = name.startsWith('_ZN');
+  const parts: string[] = [];
+  let rest = name.slice(isNested ? 3 : 2);
+  for (let match; (isNested || parts.length === 0) && (match = /^L?(\d+)/.exec(rest));) {
+    const end = match[0].length + Number(match[1]);
+    if (end > rest.length) return undefined;
+    parts.push(rest.slice(match[0].length, end).replace(/^_GLOBAL__N.*/, '(anonymous namespace)'));
+    rest = rest.slice(end);
+  }
+  return parts.length > 0 ? `${parts.join('::')}${rest.startsWith('I') ? '<…>' : ''}(…)` : undefined;
+}
+
+/** A C++ symbol as its source spells it; any other name comes back unchanged. */
+export function demangle(name: string): string {
+  return name.startsWith('_Z') ? (demangleFully(name) ?? demangleNameOnly(name) ?? name) : name;
+}

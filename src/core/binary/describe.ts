@@ -1,0 +1,39 @@
+import type { Occupancy, OccupancyLimit } from '../targets/occupancy';
+import { countOf, listOf } from '../text/prose';
+import type { Binary } from './model';
+
+const LIMIT_NAMES: Readonly<Record<OccupancyLimit, string>> = {
+  vgprs: 'VGPRs',
+  sgprs: 'SGPRs',
+  lds: 'LDS',
+  'workgroup-size': 'the workgroup size',
+};
+const EM_CUDA = 190;
+
+export function describeOccupancy({ waves, maxWaves, limitedBy, next, usage }: Occupancy): string {
+  const reached = `${waves} of ${maxWaves} waves per SIMD at a workgroup size of ${usage.workgroupSize}`;
+  if (limitedBy.length === 0) return reached;
+  const limited = `${reached}, limited by ${listOf(limitedBy.map((limit) => LIMIT_NAMES[limit]))}`;
+  if (!next) return limited;
+  const savings = [
+    next.shedVgprs > 0 && countOf(next.shedVgprs, 'VGPR'),
+    next.shedSgprs > 0 && countOf(next.shedSgprs, 'SGPR'),
+    next.shedLds > 0 && `${countOf(next.shedLds, 'byte')} of LDS`,
+  ];
+  return `${limited}; shed ${listOf(savings.filter((saving) => saving !== false))} to reach ${next.waves}`;
+}
+
+/** For a file that opened without damage and has no objects. */
+export function whyNoObjects({ format, hosts, kpackReferences }: Binary): string {
+  const [reference] = kpackReferences;
+  if (reference) {
+    const cause = reference.found.length > 0 ? 'those found do not list it' : 'none is there';
+    const advice = 'install the device package for your GPU';
+    return `its device code was split off into ${listOf(reference.searchPaths, 'or')}, and ${cause}; ${advice}`;
+  }
+  const elf = format === 'elf' ? hosts[0]?.elf : undefined;
+  if (elf?.machine === EM_CUDA) return 'it holds code for NVIDIA GPUs, not AMDGPU code';
+  if (elf?.section('.nv_fatbin')) return 'it was built for NVIDIA GPUs and holds no AMDGPU code';
+  if (elf?.sections.length === 0) return 'it has no section table, so any device code in it cannot be found';
+  return 'it holds no AMDGPU code';
+}
