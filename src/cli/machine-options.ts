@@ -1,6 +1,9 @@
 import { type Command, Option } from 'commander';
-import { InputError, type Machine } from '../core';
-import { openHost, openProfile, openSysroot } from '../node/machine';
+import { InputError, type Machine, pathInSysroot } from '../core';
+import { nodeFileSystem, toCorePath } from '../node/file-system';
+import { openHost, openProfile, openSysroot, processVariables } from '../node/machine';
+
+const ROCM_VARIABLE = /^(?:ROC[MR]|HIP|HSA|FLYDSL|TRITON|DEVICE_LIB)/;
 
 export interface MachineOptions {
   readonly sysroot?: string;
@@ -25,4 +28,17 @@ export function chosenMachine({ sysroot, machine }: MachineOptions, workspaces =
 
 export function chosenMachineOrHost(options: MachineOptions): Machine {
   return chosenMachine(options) ?? openHost(['.']);
+}
+
+/** Our own variables. For a profile they are laid over its own, but for those that name this machine's folders. */
+export function variablesFor(machine: Machine): Record<string, string | undefined> {
+  if (machine.kind !== 'profile') return processVariables();
+  const forRocm = Object.entries(processVariables()).filter(([name]) => ROCM_VARIABLE.test(name));
+  return { ...machine.env, ...Object.fromEntries(forRocm) };
+}
+
+/** The working directory, as the machine's own programs would spell it. */
+export function workingDirectory({ sysroot }: MachineOptions): string {
+  const root = sysroot === undefined ? undefined : nodeFileSystem.realPath(toCorePath(sysroot));
+  return root === undefined ? toCorePath('.') : pathInSysroot(root, toCorePath('.'));
 }

@@ -1,6 +1,17 @@
 import fs from 'node:fs';
-import { decodeText, type Disk, hostMachine, type Machine, parseProfile, sysrootMachine } from '../core';
+import os from 'node:os';
+import {
+  decodeText,
+  type Disk,
+  hostMachine,
+  type Identity,
+  type Machine,
+  parseProfile,
+  sysrootMachine,
+  type Tools,
+} from '../core';
 import { nodeFileSystem, toCorePath } from './file-system';
+import { nodeProcessRunner } from './process-runner';
 
 /** Unlike readdir, which sorts, opendir keeps the stored order. */
 function scan(path: string): string[] | undefined {
@@ -46,4 +57,29 @@ export function openSysroot(folder: string, workspaces: readonly string[] = []):
 export function openProfile(file: string): Machine {
   const path = toCorePath(file);
   return parseProfile(decodeText(nodeFileSystem.read(path)).text, path);
+}
+
+async function inScratchFolder<T>(name: string, text: string, action: (folder: string) => Promise<T>): Promise<T> {
+  const folder = toCorePath(fs.mkdtempSync(`${os.tmpdir()}/rocm-lens-`));
+  try {
+    fs.writeFileSync(`${folder}/${name}`, text);
+    return await action(folder);
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export const hostTools: Tools = { run: nodeProcessRunner, inScratchFolder };
+
+export function ownIdentity(): Identity {
+  const { USER, USERNAME, HOME } = processVariables();
+  return { user: accountName() ?? USER ?? USERNAME, host: os.hostname(), home: toCorePath(HOME ?? os.homedir()) };
+}
+
+function accountName(): string | undefined {
+  try {
+    return os.userInfo().username;
+  } catch {
+    return undefined; // A container's user may have no entry in /etc/passwd.
+  }
 }

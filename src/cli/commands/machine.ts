@@ -1,5 +1,48 @@
+import fs from 'node:fs';
 import type { Command } from 'commander';
+import { captureProfile, countOf, InputError, printable, withWslGpus } from '../../core';
+import { fileError } from '../../node/file-system';
+import { hostTools } from '../../node/machine';
+import { addMachineOptions, chosenMachineOrHost, type MachineOptions } from '../machine-options';
+import { type Format, formatOption } from '../options';
+import { printJson } from '../output';
+
+interface Options extends MachineOptions {
+  readonly output?: string;
+  readonly name?: string;
+  readonly format: Format;
+}
 
 export function registerMachine(program: Command): void {
-  program.command('machine');
+  const command = program
+    .command('machine')
+    .description('capture installs, GPUs and ROCm variables as a profile, to check against elsewhere')
+    .option('-o, --output <file>', 'write the profile here instead of to standard output')
+    .option('--name <name>', "what messages call the machine; by default the profile's file name");
+  addMachineOptions(command).addOption(formatOption()).action(run);
+}
+
+/** A profile is JSON in either format, so that `rocm-lens machine > FILE` does what it seems to. */
+async function run(options: Options): Promise<void> {
+  const machine = await withWslGpus(chosenMachineOrHost(options), hostTools.run);
+  if (machine.kind === 'profile') throw new InputError(`${options.machine} is a profile already`);
+  const profile = captureProfile(machine, options.name);
+  if (options.output === undefined) return printJson(profile);
+  writeWhole(options.output, `${JSON.stringify(profile, null, 2)}\n`);
+  const gpus = profile.gpus ? countOf(profile.gpus.length, 'GPU') : 'GPUs unknown';
+  process.stderr.write(
+    `Wrote ${printable(options.output)}: ${countOf(profile.installs.length, 'install')}, ${gpus}.\n`,
+  );
+}
+
+/** Through a rename, so that a failed write leaves an earlier profile as it was. */
+function writeWhole(file: string, text: string): void {
+  const temporary = `${file}.${process.pid}.tmp`;
+  try {
+    fs.writeFileSync(temporary, text);
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw fileError('write', file, error);
+  }
 }

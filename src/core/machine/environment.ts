@@ -1,4 +1,4 @@
-import { isOverrideVariable } from '../targets/override';
+import { isOverrideVariable, OVERRIDE_VARIABLE } from '../targets/override';
 
 /** The line that set a variable; 1-based. */
 export interface Origin {
@@ -47,4 +47,10 @@ export function allowListed(variables: Readonly<Record<string, string | undefine
       text !== undefined && (ALLOWED.has(name) || isOverrideVariable(name)) ? [[name, text]] : [],
     ),
   );
+}
+
+/** The allow-listed variables that an environment is known to set. */
+export function knownVariables(env: Environment, more: readonly string[] = []): Record<string, string> {
+  const names = [...ALLOWED, OVERRIDE_VARIABLE, ...more];
+  return allowListed(Object.fromEntries(names.map((name) => [name, textOf(env, name)])));
 }

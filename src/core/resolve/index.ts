@@ -1,1 +1,7 @@
-export {};
+export { askCompiler } from './clang/compiler';
+export * from './compare';
+export * from './on-demand';
+export type * from './resolution';
+export * from './resolve';
+export * from './verify';
+export { describeComparison, describeLinked, describeResolution, describeVerification } from './describe';

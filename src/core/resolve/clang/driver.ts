@@ -1,0 +1,85 @@
+import type { Argv } from '../../commands/compile';
+import { dirname } from '../../io/paths';
+import { findProgram, splitPathList } from '../../machine/search';
+import { SPIRV_TARGET } from '../../targets/target-id';
+import { spelled } from '../advice';
+import type { Found } from '../resolution';
+import { append, flagSetting, type Search, type Setting } from '../search';
+import { checkFlags, checkProcessor, validTarget } from './checks';
+import { type Compiler, resourceDirOf } from './compiler';
+import { deviceLibraries } from './libraries';
+import { type Options, readOptions } from './options';
+import { type Driver, findHipRoot } from './roots';
+
+export function startDriver(search: Search, compiler: Compiler, flags: Argv): Driver {
+  const options = readOptions(search, compiler, flags);
+  return { search, compiler: relocated(search, compiler, options.global), options };
+}
+
+/** With -no-canonical-prefixes, clang lives where its link is. */
+function relocated(search: Search, compiler: Compiler, options: Options): Compiler {
+  const last = options.options.findLast(({ text }) => /^-(?:no-)?canonical-prefixes$/.test(text));
+  if (last?.text !== '-no-canonical-prefixes' || compiler.path === undefined) return compiler;
+  const folder = dirname(compiler.path);
+  return { ...compiler, folder, resourceDir: resourceDirOf(search.files, folder, compiler.major) };
+}
+
+/** A HIP device compile. Follows llvm-project's clang/lib/Driver/ToolChains/AMDGPU.cpp and HIPAMD.cpp. */
+export function runDriver(driver: Driver): Found {
+  const { search, compiler } = driver;
+  const found = { installed: compiler.path !== undefined, program: compiler.path };
+  const target = validTarget(search);
+  if (!target) return { ...found, libraries: [] };
+  checkFlags(driver, target);
+  checkProcessor(driver, target);
+  const { libraries, root } = deviceLibraries(driver, target);
+  const linker = target.processor === SPIRV_TARGET ? undefined : search.aside(() => findLinker(driver));
+  search.aside(() => checkHeaders(driver));
+  if (compiler.majorIsAssumed) search.doubt();
+  const llvmMajor = compiler.majorIsAssumed ? undefined : compiler.major;
+  return { ...found, llvmMajor, root: root && search.absolute(root.text), linker, libraries };
+}
+
+function findLinker(driver: Driver): string | undefined {
+  const { search, compiler } = driver;
+  const beside =
+    compiler.folder === undefined ? [] : [{ source: 'beside clang', text: append(compiler.folder, 'lld') }];
+  const onPath = findProgram(search.files, search.path(), 'lld');
+  const candidates = [...prefixedLinkers(driver), ...beside, onPath ? { source: 'PATH', text: onPath } : undefined];
+  const linker = search.first('linker', candidates, (path) => (search.executable(path) ? undefined : 'is no program'));
+  if (linker) return search.executable(linker.text);
+  // ld.lld is a link to lld in every layout, so it vouches for a tree of which we see only a part.
+  const names = ['ld.lld', `ld.lld-${compiler.major}`];
+  const link = names.map((name) => findProgram(search.files, [compiler.folder ?? []].flat(), name)).find(Boolean);
+  if (link) search.note('linker', { source: 'beside clang', text: link }, 'assumed', 'taken for a link to lld');
+  else if (compiler.resourceDir && search.exists(compiler.resourceDir)) {
+    const message = `There is no lld beside ${compiler.name} or on PATH, so device code cannot be linked. Install lld ${compiler.major}.`;
+    search.warn('linker', message, { path: beside[0]?.text });
+  }
+  return link;
+}
+
+/** A -B value that is no folder is the start of the program's name. */
+function prefixedLinkers({ search, options }: Driver): Setting[] {
+  const flags = options.global.options.flatMap(({ text, nextWord }) => {
+    const [, flag, value] = /^(-B|--prefix)(?:[ =]|$|(?<=B))(.*)/s.exec(text) ?? [];
+    return flag ? flagSetting(flag, value || (nextWord ?? '')) : [];
+  });
+  const variable = search.peek('COMPILER_PATH');
+  const listed = variable?.text ? splitPathList(variable.text).map((text) => ({ ...variable, text })) : [];
+  return [...flags, ...listed].map((prefix) => ({
+    ...prefix,
+    text: search.kind(prefix.text) === 'directory' ? append(prefix.text, 'lld') : `${prefix.text}lld`,
+  }));
+}
+
+function checkHeaders(driver: Driver): void {
+  const { search, compiler, options } = driver;
+  if (options.has('-nogpuinc', '-nocudainc', '--no-offload-inc')) return;
+  if (compiler.folder === undefined) search.doubt();
+  const { root, given } = findHipRoot(driver);
+  if (root || search.problems.some(({ kind }) => kind === 'root')) return;
+  const cause = given ? `${spelled(given)} does not exist` : 'No root that clang tries has share/hip/version';
+  const message = `${cause}, so ${compiler.name} stops with "cannot find HIP runtime". Name the root that holds include/hip in HIP_PATH or --hip-path.`;
+  search.warn('headers', message, { cause: given, path: given?.text });
+}

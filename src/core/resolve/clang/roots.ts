@@ -1,0 +1,91 @@
+import { basename, dirname } from '../../io/paths';
+import { DEFAULT_ROOT } from '../../machine/installs';
+import type { Subject } from '../resolution';
+import { append, type Search, type Setting } from '../search';
+import type { Compiler } from './compiler';
+import type { Options } from './options';
+
+/** One run of clang's driver. */
+export interface Driver {
+  readonly search: Search;
+  readonly compiler: Compiler;
+  readonly options: Options;
+}
+
+/** A root that the user gave, which is then the only one tried. */
+export function givenRoot({ search, options }: Driver, subject: Subject): Setting | undefined {
+  const flag = options.global.last('--rocm-path=');
+  return flag?.text ? flag : search.variable(subject, 'ROCM_PATH');
+}
+
+export function resourceDir({ compiler, options }: Driver): Setting | undefined {
+  const own = compiler.resourceDir && { source: "clang's resource directory", text: compiler.resourceDir };
+  return options.global.last('-resource-dir=', '-resource-dir') ?? (own || undefined);
+}
+
+export function sysrootOf({ options }: Driver): string {
+  return options.global.last('--sysroot=', '--sysroot')?.text ?? '';
+}
+
+/** The roots that clang tries when it is given none. */
+export function guessedRoots(driver: Driver): Setting[] {
+  const { search, compiler } = driver;
+  const sysroot = sysrootOf(driver);
+  // Before 19 the folder of the link, too, counts.
+  const folders = [compiler.major < 19 && compiler.path && dirname(compiler.path), compiler.folder].flatMap(
+    (f) => f || [],
+  );
+  const newest = newestRelease(search, `${sysroot}/opt`);
+  const system = compiler.major >= 16 ? ['/usr/local', '/usr'] : [];
+  const roots = [
+    ...folders.map((folder) => ({ source: 'the root around clang', text: deduceRoot(folder, compiler) })),
+    ...folders.map((folder) => ({ source: "clang's prefix", text: dirname(folder) })),
+    ...[resourceDir(driver) ?? []].flat(),
+    { source: 'the usual root', text: sysroot + DEFAULT_ROOT },
+    ...(newest ? [{ source: 'the highest /opt/rocm-*', text: `${sysroot}/opt/${newest}` }] : []),
+    ...system.map((prefix) => ({ source: 'a system prefix', text: sysroot + prefix })),
+  ];
+  return roots.filter(({ text }, index) => text !== roots[index - 1]?.text);
+}
+
+function deduceRoot(folder: string, { major, vendor }: Compiler): string {
+  const parent = dirname(folder);
+  const prefix = basename(parent) === 'bin' ? dirname(parent) : parent;
+  if (!/^(?:llvm$|aomp)/.test(basename(prefix))) return prefix;
+  const root = dirname(prefix);
+  return basename(root) === 'lib' && (major >= 21 || vendor === 'amd') ? dirname(root) : root;
+}
+
+/** A name that is no version counts as 0, and of equals the first that the directory lists stays. */
+function newestRelease(search: Search, opt: string): string | undefined {
+  const rank = (name: string): string => {
+    const version = name.slice('rocm-'.length).replaceAll('-', '.');
+    const parts = /^\d+(?:\.\d+){0,3}$/.test(version) ? version.split('.') : [];
+    return [0, 1, 2, 3].map((index) => (parts[index] ?? '').padStart(10, '0')).join();
+  };
+  return search
+    .names(opt, 'rocm-')
+    .reduce<string | undefined>((best, name) => (best && rank(best) >= rank(name) ? best : name), undefined);
+}
+
+/** The "Found HIP installation" of `clang -v`. */
+export function findHipRoot(driver: Driver): { root?: Setting; given?: Setting } {
+  const { search, options } = driver;
+  const flag = options.global.last('--hip-path=');
+  const given = (flag?.text ? flag : search.variable('headers', 'HIP_PATH')) ?? givenRoot(driver, 'headers');
+  if (given) return { root: search.firstExisting('headers', [given]), given };
+  const isStamped = (root: string): boolean => {
+    const inParent = root === `${sysrootOf(driver)}/usr/local` ? [] : [append(dirname(root), 'share/hip/version')];
+    const stamps = [append(root, 'share/hip/version'), ...inParent, append(root, 'bin/.hipVersion')];
+    return search.exists(root) && stamps.some((stamp) => search.exists(stamp) && isReadStamp(driver, stamp));
+  };
+  const root = guessedRoots(driver).find(({ text }) => isStamped(text));
+  return { root: root && search.choose('headers', root, 'has a HIP version file') };
+}
+
+function isReadStamp({ search, options }: Driver, stamp: string): boolean {
+  const text = search.text(stamp) ?? '';
+  return (
+    !!options.last('--hip-version=') || (/^HIP_VERSION_MAJOR=\d/m.test(text) && /^HIP_VERSION_MINOR=\d/m.test(text))
+  );
+}

@@ -1,0 +1,149 @@
+import { basename, dirname, join } from '../../io/paths';
+import { findProgram, foldersOf, libraryFolders } from '../../machine/search';
+import { spelled, workingRoot } from '../advice';
+import { identifyCompiler } from '../clang/compiler';
+import { runDriver, startDriver } from '../clang/driver';
+import { type Driver, findHipRoot } from '../clang/roots';
+import { askHipconfig } from '../hip-paths';
+import { anyClang } from '../programs';
+import type { Found } from '../resolution';
+import { type Consumer, flagSetting, type Search, type Setting } from '../search';
+import { splitWords } from '../words';
+import { runHipcc } from './hipcc';
+
+type Definitions = ReadonlyMap<string, Setting>;
+
+/** The flags are cmake's own. A clang or hipcc as the C++ compiler, with no CMAKE_HIP_*, means find_package(hip). */
+export const cmake: Consumer = {
+  name: 'cmake',
+  title: 'CMake',
+  resolve(search) {
+    const definitions = definitionsIn(search);
+    const cxx = definitions.get('CMAKE_CXX_COMPILER');
+    const usesLanguage = [...definitions.keys()].some((name) => name.startsWith('CMAKE_HIP_'));
+    const usesPackage = cxx && /clang|hipcc/.test(basename(cxx.text)) && !usesLanguage;
+    const found = usesPackage ? hipPackage(search, definitions, cxx) : hipLanguage(search, definitions);
+    return { ...found, installed: findProgram(search.files, search.path(), 'cmake') !== undefined };
+  },
+};
+
+function definitionsIn(search: Search): Definitions {
+  const { flags = [], compiler } = search.request;
+  if (flags.includes(undefined)) search.doubt();
+  const words = [...(compiler ? [`-DCMAKE_HIP_COMPILER=${compiler}`] : []), ...flags];
+  return new Map(
+    words.flatMap((word = '', index) => {
+      const [, name, text = ''] = /^-D(\w+)(?::\w+)?=(.*)/s.exec(words[index - 1] === '-D' ? `-D${word}` : word) ?? [];
+      return name ? [[name, flagSetting(name, text)]] : [];
+    }),
+  );
+}
+
+/** Follows Kitware/CMake 019f0f8b, Modules/CMakeDetermineHIPCompiler.cmake. */
+function hipLanguage(search: Search, definitions: Definitions): Found {
+  const defined = definitions.get('CMAKE_HIP_COMPILER');
+  const given = defined?.text ? defined : search.variable('compiler', 'HIPCXX');
+  const [name = 'clang++', ...own] =
+    given?.variable && !search.exists(given.text) ? splitWords(given.text) : [given?.text];
+  if (given && name.includes('hipcc')) {
+    const message = `CMake's HIP language refuses ${spelled(given)}. Name ROCm's clang++ instead of hipcc.`;
+    const llvmBin = search.machine.installs.find((install) => install.llvmBin)?.llvmBin;
+    search.fail('compiler', message, { cause: given, path: name, suggestion: llvmBin && join(llvmBin, 'clang++') });
+    return { installed: true, libraries: [] };
+  }
+  const program = given ? namedCompiler(search, given, name) : defaultCompiler(search);
+  if (!program) return { installed: true, libraries: [] };
+  const compiler = identifyCompiler(search, program.text, program, search.request.compilerFacts);
+  const root = languageRoot(startDriver(search, compiler, []), definitions);
+  const flags = definitions.get('CMAKE_HIP_FLAGS') ?? search.peek('HIPFLAGS');
+  return { ...runDriver(startDriver(search, compiler, [...own, ...splitWords(flags?.text ?? '')])), root };
+}
+
+function namedCompiler(search: Search, given: Setting, name: string): Setting | undefined {
+  const program = search.program(name);
+  if (program) return { ...given, text: program.text };
+  if (!name.includes('/')) search.doubt();
+  search.note('compiler', given, 'rejected', 'is no program');
+  search.fail('compiler', `CMake cannot run ${spelled(given)}, which is no program on ${search.machine.label}.`, {
+    cause: given,
+    path: name,
+  });
+  return undefined;
+}
+
+function defaultCompiler(search: Search): Setting | undefined {
+  const hinted = askHipconfig(search)?.clangFolder;
+  const folders = [
+    ...(hinted ? [hinted] : []),
+    ...search.path().map((text) => ({ ...search.peek('PATH'), source: 'PATH', text })),
+  ];
+  for (const folder of folders) {
+    const text = search.executable(`${folder.text}/clang++`);
+    if (text) return { ...folder, text };
+  }
+  if (search.request.env.get('PATH').state !== 'set') search.doubt();
+  const likely = anyClang(search)?.text;
+  const message = `CMake finds no clang++ through hipconfig or on PATH, so it cannot enable the HIP language. Pass -DCMAKE_HIP_COMPILER=${likely ?? 'PATH'}.`;
+  search.fail('compiler', message, { suggestion: likely });
+  return undefined;
+}
+
+function languageRoot(driver: Driver, definitions: Definitions): string | undefined {
+  const { search } = driver;
+  const defined = definitions.get('CMAKE_HIP_COMPILER_ROCM_ROOT');
+  const root = (defined?.text ? defined : undefined) ?? findHipRoot(driver).root ?? askHipconfig(search)?.root;
+  const faultOf = (path: string): string | undefined =>
+    hasPackage(search, path, 'hip-lang') ? undefined : 'has no hip-lang-config.cmake';
+  if (!search.first('root', [root], faultOf)) {
+    const suggestion = workingRoot(search, root?.text ?? '');
+    const fault = root
+      ? `takes ${spelled(root)} as the ROCm root, which has no lib/cmake/hip-lang/hip-lang-config.cmake`
+      : 'finds no ROCm root';
+    const advice = `Set ${root?.variable ?? root?.flag ?? 'ROCM_PATH'} to ${suggestion ?? "a root with HIP's development files"}.`;
+    search.fail('root', `CMake's HIP language ${fault}. ${advice}`, { cause: root, path: root?.text, suggestion });
+  }
+  return root && search.absolute(root.text);
+}
+
+function hasPackage(search: Search, prefix: string, name: string): boolean {
+  return libraryFolders(search.absolute(prefix)).some((lib) =>
+    search.exists(join(lib, 'cmake', name, `${name}-config.cmake`)),
+  );
+}
+
+/** Follows ROCm/rocm-systems 2c69641f, projects/clr/hipamd/hip-config-amd.cmake.in. */
+function hipPackage(search: Search, definitions: Definitions, cxx: Setting): Found {
+  const prefix = packagePrefix(search, definitions);
+  const variable = search.machine.platform === 'windows' ? 'HIP_PATH' : 'ROCM_PATH';
+  const root = search.variable('root', variable, 'counts') ?? definitions.get('ROCM_PATH') ?? prefix;
+  if (root) search.choose('root', root, "hip-config's root");
+  const program = namedCompiler(search, cxx, cxx.text);
+  if (!program) return { installed: true, libraries: [] };
+  const flags = splitWords((definitions.get('CMAKE_CXX_FLAGS') ?? search.peek('CXXFLAGS'))?.text ?? '');
+  const found = program.text.includes('hipcc')
+    ? runHipcc(search, program.text, flags)
+    : runDriver(startDriver(search, identifyCompiler(search, program.text, program), flags));
+  return { ...found, root: root && search.absolute(root.text) };
+}
+
+function packagePrefix(search: Search, definitions: Definitions): Setting | undefined {
+  const listed = ['hip_ROOT', 'CMAKE_PREFIX_PATH'].flatMap((name) => {
+    return (definitions.get(name)?.text.split(';') ?? []).map((text) => flagSetting(name, text));
+  });
+  const direct = foldersOf(definitions.get('hip_DIR')?.text).map((folder) =>
+    flagSetting('hip_DIR', folder.replace(/\/lib[^/]*(?:\/[^/]+)?\/cmake\/hip$/, '')),
+  );
+  const system = [...search.path().map(dirname), '/usr/local', '/usr'];
+  const prefix = [
+    ...direct,
+    ...listed,
+    ...search.folders('CMAKE_PREFIX_PATH'),
+    ...system.map((text) => ({ source: 'a system prefix', text })),
+  ].find(({ text }) => hasPackage(search, text, 'hip'));
+  if (prefix) return search.choose('headers', prefix, 'has hip-config.cmake');
+  search.doubt(); // The project may add prefixes of its own.
+  search.fail('root', 'find_package(hip) finds no hip-config.cmake. Add the ROCm root to CMAKE_PREFIX_PATH.', {
+    suggestion: workingRoot(search, ''),
+  });
+  return undefined;
+}

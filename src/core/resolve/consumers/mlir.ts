@@ -1,0 +1,130 @@
+import { basename } from '../../io/paths';
+import { BITCODE, DEFAULT_ROOT } from '../../machine/installs';
+import { MLIR_LINKER, spelled, workingRoot } from '../advice';
+import { validTarget } from '../clang/checks';
+import { anyMlirOpt } from '../programs';
+import type { Found, Library, ProblemKind } from '../resolution';
+import { append, type Consumer, flagSetting, type Search, type Setting, under } from '../search';
+
+export const TOOLKIT_VARIABLES = ['ROCM_PATH', 'ROCM_ROOT', 'ROCM_HOME'];
+
+/** In link order, each with the calls that bring it in. */
+const LIBRARIES: readonly (readonly [file: string, calls: RegExp])[] = [
+  ['ocml.bc', /^__ocml_|^printf$/],
+  ['ockl.bc', /^__ockl_|^printf$/],
+  ['hip.bc', /^__atomic_work_item_fence$/],
+  ['opencl.bc', /^printf$/],
+];
+
+/** Follows llvm-project 0282e8fa, mlir/lib/Target/LLVM/ROCDL/Target.cpp. */
+export const mlir: Consumer = {
+  name: 'mlir',
+  title: 'MLIR',
+  resolve(search) {
+    const { compiler, flags = [] } = search.request;
+    const program = search.aside(() => (compiler === undefined ? anyMlirOpt(search) : search.program(compiler)))?.text;
+    if (flags.includes(undefined)) search.doubt();
+    const options = passOptions(flags);
+    const toolkit = options.findLast(({ flag }) => flag === 'toolkit');
+    const format = options.findLast(({ flag }) => flag === 'format')?.text ?? 'bin';
+    const root = toolkit?.text ? search.choose('root', toolkit) : toolkitFromEnvironment(search);
+    const extra = options.filter(({ flag }) => flag === 'l').flatMap((option) => linkedFiles(search, option));
+    const found = serialize(search, root, 'MLIR', !/^(?:isa|assembly|llvm|offloading)$/.test(format));
+    const llvmMajor = program === undefined ? undefined : llvmMajorInPath(search.files.realPath(program) ?? program);
+    return {
+      ...found,
+      libraries: [...extra, ...found.libraries],
+      installed: program !== undefined,
+      program,
+      llvmMajor,
+    };
+  },
+};
+
+function llvmMajorInPath(program: string): number | undefined {
+  return Number(/-(\d+)$/.exec(basename(program))?.[1] ?? /\/llvm-?(\d+)\/bin\//.exec(program)?.[1]) || undefined;
+}
+
+/** From `--gpu-module-to-binary=OPTIONS`, from a pass pipeline, or from bare `name=value` words. */
+export function passOptions(flags: readonly (string | undefined)[]): Setting[] {
+  return flags.flatMap((word = '') => {
+    const [, own, piped, bare] =
+      /^--?gpu-module-to-binary=(.*)|gpu-module-to-binary\s*\{([^}]*)\}|^(?:--)?((?:toolkit|format|l)=.*)/s.exec(
+        word,
+      ) ?? [];
+    const options = (own ?? piped ?? bare ?? '').matchAll(/([\w-]+)=(?:"([^"]*)"|'([^']*)'|(\S*))/g);
+    return [...options].map(([, name = '', ...values]) => flagSetting(name, values.join('')));
+  });
+}
+
+function linkedFiles(search: Search, option: Setting): Library[] {
+  return option.text.split(',').map((path) => {
+    if (search.kind(path) !== 'file') {
+      search.fail('libraries', `MLIR cannot link l=${path}, which is not a file.`, { cause: option, path });
+    }
+    return search.library(path, 'the l option');
+  });
+}
+
+/** The first variable that is set wins, even if it is empty or names nothing. */
+export function toolkitFromEnvironment(search: Search): Setting {
+  for (const name of TOOLKIT_VARIABLES) {
+    const setting = search.variable('root', name, 'counts');
+    if (setting) return search.choose('root', setting, 'the first that is set is taken unchecked');
+  }
+  const fallback = { source: 'the default built into MLIR', text: DEFAULT_ROOT };
+  search.doubt();
+  search.note('root', fallback, 'assumed', 'it is fixed when LLVM is built, and cannot be read');
+  return fallback;
+}
+
+/** What gpu-module-to-binary takes from a root. `tool` names it in messages. */
+export function serialize(search: Search, root: Setting, tool: string, links: boolean): Omit<Found, 'installed'> {
+  validTarget(search);
+  search.ignores('root', ['HIP_PATH', 'HIP_DEVICE_LIB_PATH'], `not read by ${tool}`);
+  const fail = (kind: ProblemKind, path: string, error: string): void => {
+    const suggestion = workingRoot(search, root.text, links);
+    const advice = suggestion
+      ? `Set ${root.variable ?? root.flag ?? 'ROCM_PATH'} to ${suggestion}.`
+      : `Set ROCM_PATH to a folder that holds ${BITCODE} and ${MLIR_LINKER}; links to them will do.`;
+    const because = root.variable || root.flag ? `With ${spelled(root)}` : 'With no ROCM_PATH';
+    const message = `${because}, ${tool} needs ${path}, which is not there, so it stops with "${error}". ${advice}`;
+    search.fail(search.exists(root.text) ? kind : 'root', message, { cause: root, path, suggestion });
+  };
+  const libraries = standardLibraries(search, under(root, BITCODE), fail);
+  const linker = links ? under(root, MLIR_LINKER) : undefined;
+  const faultOf = (path: string): string | undefined =>
+    root.text && search.executable(path) ? undefined : 'is no program';
+  if (linker && !search.first('linker', [linker], faultOf)) {
+    fail('linker', linker.text, root.text ? 'lld invocation failed' : 'invalid ROCm path');
+  }
+  return {
+    root: search.absolute(root.text),
+    linker: linker && search.absolute(linker.text),
+    libraries,
+    generatesControls: true,
+  };
+}
+
+function standardLibraries(
+  search: Search,
+  folder: Setting,
+  fail: (kind: ProblemKind, path: string, error: string) => void,
+): Library[] {
+  const { symbols = ['__ocml_*'] } = search.request;
+  const libraries = LIBRARIES.flatMap(([file, calls]) => {
+    const call = symbols.find((symbol) => calls.test(symbol));
+    return call === undefined ? [] : search.library(append(folder.text, file), `for ${call}`);
+  });
+  if (libraries.length === 0) {
+    search.note('libraries', folder, 'ignored', 'the module calls no device library');
+    return [];
+  }
+  const isFolder = search.first('libraries', [folder], (path) =>
+    search.kind(path) === 'directory' ? undefined : 'is no folder',
+  );
+  const lacking = libraries.find(({ path }) => search.kind(path) !== 'file');
+  if (!isFolder) fail('libraries', folder.text, 'ROCm amdgcn bitcode path … does not exist');
+  else if (lacking) fail('libraries', lacking.path, 'bitcode library path … does not exist');
+  return libraries;
+}

@@ -1,0 +1,98 @@
+import type { Argv } from '../commands/compile';
+import { dirname, join } from '../io/paths';
+import { BITCODE, DEFAULT_ROOT, hipVersionAt, installAt } from '../machine/installs';
+import { findProgram, libraryFolders } from '../machine/search';
+import { compareVersions } from '../text/versions';
+import { append, flagSetting, Search, type Setting, under } from './search';
+
+/** What hipcc works out before it starts clang. hipconfig works out the same. */
+interface HipPaths {
+  readonly root: Setting;
+  readonly clangFolder: Setting;
+  readonly clangNames: readonly string[];
+  /** The flags that it adds, each with what decided its value. */
+  readonly added: readonly { readonly flag: string; readonly value: Setting }[];
+}
+
+/** What the hipconfig on PATH would print, with no trace of how it got there. */
+export function askHipconfig(search: Search): Pick<HipPaths, 'root' | 'clangFolder'> | undefined {
+  const program = findProgram(search.files, search.path(), 'hipconfig');
+  if (program === undefined) return undefined;
+  const inner = new Search(search.request, search.target);
+  const { root, clangFolder } = hipPaths(inner, program);
+  if (!inner.certain) search.doubt();
+  return {
+    root: { ...root, source: 'hipconfig --rocmpath' },
+    clangFolder: { ...clangFolder, source: 'hipconfig --hipclangpath' },
+  };
+}
+
+export function hipPaths(search: Search, program: string, flags: Argv = []): HipPaths {
+  const bin = dirname(search.files.realPath(program) ?? program);
+  const own = { source: "the parent of hipcc's folder", text: dirname(bin) };
+  const isOld = compareVersions(hipVersionAt(search.files, own.text) ?? '5', '6') < 0;
+  const script = isOld && search.exists(join(bin, 'hipvars.pm'));
+  return script ? perlPaths(search, own, search.text(join(bin, 'hipcc.pl')) ?? '') : currentPaths(search, own, flags);
+}
+
+/** Follows ROCm/llvm-project 3142a716, amd/hipcc/src. */
+function currentPaths(search: Search, own: Setting, flags: Argv): HipPaths {
+  const option = (flag: string): Setting | undefined => {
+    const text = flags.findLast((word) => word?.startsWith(`${flag}=`))?.slice(flag.length + 1);
+    return text ? flagSetting(flag, text) : undefined;
+  };
+  const root =
+    option('--rocm-path') ??
+    search.variable('root', 'ROCM_PATH') ??
+    option('--hip-path') ??
+    search.variable('root', 'HIP_PATH') ??
+    own;
+  search.choose('root', root);
+  const underRoot = ['lib/llvm/bin', 'llvm/bin', ...(search.machine.platform === 'windows' ? ['bin'] : [])];
+  const builtIn = installAt(search.files, own.text)?.llvmBin ?? join(own.text, 'bin');
+  const clangFolder = search.variable('compiler', 'HIP_CLANG_PATH') ??
+    underRoot.map((name) => under(root, name)).find(({ text }) => search.exists(text)) ?? {
+      source: "hipcc's built-in default, taken to be its own install's",
+      text: builtIn,
+    };
+  return { root, clangFolder, clangNames: ['clang++', 'clang'], added: [] };
+}
+
+/** Follows hipvars.pm and hipcc.pl of HIP 5.2.3, where an empty variable counts as set. */
+function perlPaths(search: Search, own: Setting, script: string): HipPaths {
+  const hip = search.variable('root', 'HIP_PATH', 'counts') ?? own;
+  const given = search.variable('root', 'ROCM_PATH', 'counts');
+  const root = search.choose('root', given ?? perlRoot(search, hip));
+  const inside = (setting: Setting, name: string): Setting => ({ ...setting, text: `${setting.text}/${name}` });
+  const existing = (...settings: Setting[]): Setting | undefined => settings.find(({ text }) => search.exists(text));
+  const rocclr = search.peek('HIP_ROCCLR_HOME') ?? hip;
+  const clangFolder = search.exists(`${rocclr.text}/bin/clang`)
+    ? inside(rocclr, 'bin')
+    : (search.variable('compiler', 'HIP_CLANG_PATH', 'counts') ??
+      existing(inside(root, 'llvm/bin')) ??
+      inside(root, 'bin'));
+  // Debian's copy runs a numbered clang, searches its multiarch folder and names the root.
+  const debianSuffix = /\/clang\+\+(-\d+)"/.exec(script)?.[1];
+  const multiarch = debianSuffix
+    ? libraryFolders('')
+        .slice(2)
+        .map((name) => inside(root, append(name, BITCODE)))
+    : [];
+  const bitcode =
+    search.variable('libraries', 'DEVICE_LIB_PATH', 'counts') ??
+    existing(inside(rocclr, 'lib/bitcode'), inside(root, BITCODE), ...multiarch) ??
+    inside(root, 'lib');
+  const added = [
+    ...(debianSuffix && !given ? [{ flag: '--rocm-path', value: root }] : []),
+    ...(bitcode.text === `${root.text}/${BITCODE}` ? [] : [{ flag: '--hip-device-lib-path', value: bitcode }]),
+  ];
+  return { root, clangFolder, clangNames: ['clang++', 'clang'].map((name) => name + (debianSuffix ?? '')), added };
+}
+
+function perlRoot(search: Search, hip: Setting): Setting {
+  if (hip.text === '/usr') return hip;
+  if (search.exists(`${hip.text}/../bin/rocm_agent_enumerator`)) return { ...hip, text: dirname(hip.text) };
+  return search.exists(`${hip.text}/bin/rocm_agent_enumerator`)
+    ? hip
+    : { source: 'the usual root', text: DEFAULT_ROOT };
+}

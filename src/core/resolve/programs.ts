@@ -1,0 +1,28 @@
+import { newestFirst } from '../machine/search';
+import type { Search, Setting } from './search';
+
+/** The clang that someone who names none most likely means. */
+export function anyClang(search: Search): Setting | undefined {
+  const plain = ['clang++', 'amdclang++', 'clang'].flatMap((name) => search.program(name) ?? []);
+  return (
+    plain.find(({ source }) => source === 'PATH') ??
+    plain[0] ??
+    newestNumbered(search, 'clang++') ??
+    newestNumbered(search, 'clang')
+  );
+}
+
+/** Debian's spelling: `clang++-22`, `mlir-opt-22`. */
+function newestNumbered(search: Search, name: string): Setting | undefined {
+  const text = search
+    .path()
+    .flatMap((folder) => newestFirst(search.files, folder, `${name}-`))
+    .find(
+      (path) => /^\d+$/.test(path.slice(path.lastIndexOf(`/${name}-`) + name.length + 2)) && search.executable(path),
+    );
+  return text === undefined ? undefined : { ...search.peek('PATH'), source: 'PATH', text };
+}
+
+export function anyMlirOpt(search: Search): Setting | undefined {
+  return search.program('mlir-opt') ?? newestNumbered(search, 'mlir-opt');
+}

@@ -1,0 +1,46 @@
+import { parseCompileCommand } from '../commands/compile';
+import { InputError } from '../io/input-error';
+import { dirname } from '../io/paths';
+import { countOf, listOf } from '../text/prose';
+import { CONSUMERS } from './consumers';
+import { checkContents, coreLibraries, digestOf, withContents } from './contents';
+import type { Found, Problem, Resolution, ResolveRequest } from './resolution';
+import { Search } from './search';
+
+const CLANG_DEFAULT_TARGET = 'gfx906';
+
+export const CONSUMER_NAMES: readonly string[] = CONSUMERS.map(({ name }) => name);
+
+/** Predicts what a consumer finds, from the machine's files alone. It runs nothing. */
+export function resolve(name: string, request: ResolveRequest): Resolution {
+  const consumer = CONSUMERS.find((candidate) => candidate.name === name);
+  if (!consumer) throw new InputError(`'${name}' is not a consumer; choose ${listOf(CONSUMER_NAMES, 'or')}`);
+  const inFlags = parseCompileCommand(['clang', ...(request.flags ?? [])])?.targets[0]?.text;
+  const search = new Search(request, request.target ?? inFlags ?? CLANG_DEFAULT_TARGET);
+  const modelled = consumer.resolve(search);
+  const found = { ...modelled, libraries: modelled.libraries.map((library) => withContents(search, library)) };
+  checkContents(search, consumer.title, found);
+  const { problems, trace, target } = search;
+  const fatal = problems.filter((problem) => problem.fatal);
+  return {
+    consumer: name,
+    title: consumer.title,
+    target,
+    ok: fatal.length === 0,
+    certain: fatal.length === 0 ? search.certain : fatal.some(({ certain }) => certain),
+    verdict: verdictOf(found, fatal),
+    ...found,
+    digest: digestOf(coreLibraries(search, found.libraries)),
+    linkDigest: digestOf(found.libraries),
+    problems,
+    trace,
+  };
+}
+
+function verdictOf({ libraries }: Found, [failure]: readonly Problem[]): string {
+  if (failure) return failure.message;
+  const folders = [...new Set(libraries.map(({ path }) => dirname(path)))];
+  return folders.length === 0
+    ? 'Resolves, and links no device library from a file.'
+    : `Resolves, and links ${countOf(libraries.length, 'file')} from ${listOf(folders)}.`;
+}

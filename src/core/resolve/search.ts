@@ -1,0 +1,209 @@
+import { isAbsolute, resolvePath } from '../io/paths';
+import { textOf } from '../machine/environment';
+import type { Machine, MachineFiles, PathKind } from '../machine/machine';
+import { findProgram, foldersOf, pathFolders, programAt } from '../machine/search';
+import type { Cause, Found, Library, Outcome, Problem, ProblemKind, ResolveRequest, Step, Subject } from './resolution';
+
+/** A value that a tool considers, and where it came from. */
+export interface Setting extends Cause {
+  readonly source: string;
+  readonly text: string;
+}
+
+/** The model of one tool. To add one, write its file under consumers/ and list it in consumers/index.ts. */
+export interface Consumer {
+  readonly name: string;
+  readonly title: string;
+  resolve(search: Search): Found;
+}
+
+type Details = Pick<Problem, 'path' | 'suggestion'> & { readonly cause?: Cause };
+
+/** Adds a name as LLVM and Python do: with no tidying, since `link/..` is not the link's own folder. */
+export function append(folder: string, name: string): string {
+  return folder === '' ? name : `${folder.replace(/[\\/]$/, '')}/${name.replace(/^\/+/, '')}`;
+}
+
+export function flagSetting(flag: string, text: string): Setting {
+  return { source: flag, flag, text };
+}
+
+/** The same cause, with a path under its value. */
+export function under(setting: Setting, name: string): Setting {
+  return { ...setting, text: append(setting.text, name) };
+}
+
+/** One run of a model: its view of the machine, which notices every unknown, and its trace. */
+export class Search {
+  readonly trace: Step[] = [];
+  readonly problems: Problem[] = [];
+  readonly machine: Machine;
+  readonly files: MachineFiles;
+  certain = true;
+
+  constructor(
+    readonly request: ResolveRequest,
+    readonly target: string,
+  ) {
+    this.machine = request.machine;
+    this.files = request.machine.files;
+  }
+
+  doubt(): void {
+    this.certain = false;
+  }
+
+  /** Runs a search that the verdict does not depend on, so that its doubts stay with its own problems. */
+  aside<T>(search: () => T): T {
+    const { certain } = this;
+    const result = search();
+    this.certain = certain;
+    return result;
+  }
+
+  /** A variable, with no trace. */
+  peek(name: string): Setting | undefined {
+    const entry = this.request.env.get(name);
+    return entry.state === 'set' ? { source: name, variable: name, text: entry.text, origin: entry.origin } : undefined;
+  }
+
+  /** A variable that decides the subject; the trace says so when it is unset, empty or unknown. */
+  variable(subject: Subject, name: string, empty: 'unset' | 'counts' = 'unset'): Setting | undefined {
+    const entry = this.request.env.get(name);
+    const step = { subject, source: name, variable: name };
+    if (entry.state === 'unset') {
+      this.trace.push({ ...step, outcome: 'unset' });
+    } else if (entry.state === 'unknown') {
+      this.doubt();
+      this.trace.push({ ...step, origin: entry.origin, outcome: 'undecided', reason: 'unknown, so taken as unset' });
+    } else if (entry.text === '' && empty === 'unset') {
+      this.trace.push({ ...step, origin: entry.origin, outcome: 'unset', reason: 'empty, which counts as unset' });
+    } else {
+      return this.peek(name);
+    }
+    return undefined;
+  }
+
+  /** Traces those of the variables that are set, though the tool does not read them. */
+  ignores(subject: Subject, names: readonly string[], reason: string): void {
+    for (const setting of names.map((name) => this.peek(name))) {
+      if (setting?.text) this.note(subject, setting, 'ignored', reason);
+    }
+  }
+
+  note(subject: Subject, { text, ...source }: Setting, outcome: Outcome, reason?: string): void {
+    this.trace.push({ subject, ...source, path: text ? this.absolute(text) : undefined, outcome, reason });
+  }
+
+  choose(subject: Subject, setting: Setting, reason?: string): Setting {
+    this.note(subject, setting, 'chosen', reason);
+    return setting;
+  }
+
+  /** The first candidate with no fault. */
+  first(
+    subject: Subject,
+    candidates: Iterable<Setting | undefined>,
+    faultOf: (path: string) => string | undefined,
+  ): Setting | undefined {
+    for (const candidate of candidates) {
+      if (!candidate) continue;
+      const fault = faultOf(candidate.text);
+      if (fault === undefined) return this.choose(subject, candidate);
+      if (this.kind(candidate.text) !== 'unknown') this.note(subject, candidate, 'rejected', fault);
+      else this.note(subject, candidate, 'undecided', `cannot be seen on ${this.machine.label}`);
+    }
+    return undefined;
+  }
+
+  firstExisting(subject: Subject, candidates: Iterable<Setting | undefined>): Setting | undefined {
+    return this.first(subject, candidates, (path) => (this.exists(path) ? undefined : 'does not exist'));
+  }
+
+  fail(kind: ProblemKind, message: string, details: Details = {}): void {
+    this.report(kind, true, message, details);
+  }
+
+  warn(kind: ProblemKind, message: string, details: Details = {}): void {
+    this.report(kind, false, message, details);
+  }
+
+  absolute(path: string): string {
+    const { cwd } = this.request;
+    if (/^[A-Za-z]:\\/.test(path)) return resolvePath('/', path);
+    if (isAbsolute(path) || cwd === undefined || path === '') return path;
+    const climbsAfterName = /(?:^|\/)(?!\.\.?\/)[^/]+\/+(?:\.\/+)*\.\.(?:\/|$)/.test(path);
+    return climbsAfterName ? append(cwd, path) : resolvePath(cwd, path);
+  }
+
+  kind(path: string): PathKind {
+    if (path === '') return 'missing';
+    const absolute = this.absolute(path);
+    const kind = isAbsolute(absolute) ? this.files.kind(absolute) : 'unknown';
+    if (kind === 'unknown') this.doubt();
+    return kind;
+  }
+
+  exists(path: string): boolean {
+    return this.kind(path) === 'file' || this.kind(path) === 'directory';
+  }
+
+  /** In stored order. */
+  names(folder: string, prefix = ''): string[] {
+    if (this.kind(folder) !== 'directory') return [];
+    const names = this.files.scan(this.absolute(folder), prefix);
+    if (!names) this.doubt();
+    return names ?? [];
+  }
+
+  text(path: string): string | undefined {
+    return this.files.readText(this.absolute(path));
+  }
+
+  executable(path: string): string | undefined {
+    return this.kind(path) === 'unknown' ? undefined : programAt(this.files, this.absolute(path));
+  }
+
+  library(path: string, reason: string): Library {
+    return { path: this.absolute(path), exists: this.aside(() => this.exists(path)), reason };
+  }
+
+  /** The folders of PATH, or of the machine's own when that is not known. */
+  path(): string[] {
+    return pathFolders(textOf(this.request.env, 'PATH') ?? this.machine.env.PATH);
+  }
+
+  folders(variable: string): Setting[] {
+    const setting = this.peek(variable);
+    return setting ? foldersOf(setting.text).map((text) => ({ ...setting, text })) : [];
+  }
+
+  /** A program as a shell finds it. For a bare name that is not on PATH, the installs' own folders stand in. */
+  program(name: string): Setting | undefined {
+    if (/[\\/]/.test(name)) {
+      const text = this.executable(name);
+      return text === undefined ? undefined : { source: 'the command', text };
+    }
+    const onPath = findProgram(this.files, this.path(), name);
+    if (onPath) return { ...this.peek('PATH'), source: 'PATH', text: onPath };
+    const folders = this.machine.installs.flatMap(({ root, llvmBin }) => [`${root}/bin`, llvmBin ?? []].flat());
+    const text = findProgram(this.files, folders, name);
+    return text === undefined ? undefined : { source: 'an install that is not on PATH', text };
+  }
+
+  private report(kind: ProblemKind, fatal: boolean, message: string, { cause, path, suggestion }: Details): void {
+    const { variable, flag, origin } = cause ?? {};
+    const where = path && this.absolute(path);
+    this.problems.push({
+      kind,
+      fatal,
+      certain: this.certain,
+      message,
+      path: where,
+      variable,
+      flag,
+      origin,
+      suggestion,
+    });
+  }
+}
