@@ -1,5 +1,30 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { KERNEL_FILTERS, type InspectOptions, SORT_KEYS } from '../inspect/options';
+import { addMachineOptions } from '../machine-options';
+import { formatOption } from '../options';
 
 export function registerInspect(program: Command): void {
-  program.command('inspect');
+  const command = program
+    .command('inspect')
+    .description('list the targets and kernels of binaries, and say whether they run on a GPU')
+    .argument('<path...>', 'binaries, or folders to search for them')
+    .addOption(formatOption('csv'))
+    .option('--kernels', 'list kernels with their registers, LDS, scratch and spills')
+    .option('--details', 'add demangled names, occupancy, descriptors, producers and marks of the build')
+    .option('--arguments', "add each kernel's arguments")
+    .option('--sections', "list each object's sections")
+    .option('--symbols', "list each object's symbols")
+    .option('--metadata', "print each object's raw metadata")
+    .option('--target <id>', 'only the objects for this processor or target ID')
+    .option('--name <text>', 'only the kernels whose mangled or demangled name contains this')
+    .addOption(new Option('--only <kind>', 'only the kernels of this kind').choices(KERNEL_FILTERS))
+    .addOption(new Option('--sort <figure>', "order each object's kernels, worst first").choices(SORT_KEYS))
+    .option('--disassemble', 'print the code of the kernels chosen')
+    .option('--objdump <path>', 'the llvm-objdump to use')
+    .option('--runs-on <gpu>', 'say what would load on a target ID or card, such as gfx90a:xnack- or MI300X')
+    .option('--rocm <version>', 'the ROCm release that --runs-on is to assume');
+  addMachineOptions(command).action(async (paths: string[], options: InspectOptions) => {
+    const { inspect } = await import('../inspect/inspect');
+    process.exitCode = await inspect(paths, options);
+  });
 }

@@ -2,6 +2,7 @@ export type { CodeObjectHeader, FeatureState } from './code-object/header';
 export { hasSpills } from './code-object/kernel';
 export type { Kernel, KernelArgument, KernelDescriptor, KernelDetails } from './code-object/kernel';
 export { binaryFormatOf, findBinaries } from './find';
+export { formatSize } from './format-size';
 export type { BuildMarks } from './marks';
 export type * from './model';
 export type { PackedValue } from './msgpack';

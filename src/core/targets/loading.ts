@@ -23,7 +23,8 @@ export interface Agent extends TargetId {
   readonly rocm?: string;
 }
 
-const FIRST_ROCM_OF_VERSION: Readonly<Record<number, string>> = { 5: '5.1', 6: '6.2' };
+/** By the release tags of the ROCR runtime, which up to 6.2 compares exact processors only. */
+const FIRST_ROCM_OF_VERSION: Readonly<Record<number, string>> = { 5: '5.2', 6: '6.2' };
 const FIRST_ROCM_WITH_GENERIC = '6.3';
 const NEWEST_VERSION = 6;
 
