@@ -20,3 +20,4 @@ export * from './text/encoding';
 export * from './text/line-index';
 export * from './text/prose';
 export * from './text/span';
+export * from './text/table';

@@ -99,7 +99,7 @@ function versionOf(files: MachineFiles, root: string, layout: Layout): string | 
 }
 
 /** Major and minor only: HIP's patch number is a build count. */
-export function hipVersionAt(files: MachineFiles, root: string): string | undefined {
+function hipVersionAt(files: MachineFiles, root: string): string | undefined {
   const text = files.readText(`${root}/share/hip/version`) ?? files.readText(`${root}/bin/.hipVersion`) ?? '';
   const [major, minor] = ['MAJOR', 'MINOR'].map(
     (part) => new RegExp(`^HIP_VERSION_${part}=(\\d+)`, 'm').exec(text)?.[1],

@@ -12,11 +12,11 @@ function field(label: string, value: string | undefined): string[] {
   return value ? [label.padEnd(LABEL_WIDTH) + value] : [];
 }
 
-function statusOf({ ok, certain }: Resolution): string {
+export function statusOf({ ok, certain }: Resolution): string {
   return `${certain ? '' : 'probably '}${ok ? 'resolves' : 'fails'}`;
 }
 
-function linkerOf({ linker, linksInProcess }: Resolution): string | undefined {
+export function linkerOf({ linker, linksInProcess }: Resolution): string | undefined {
   return linksInProcess ? 'built in' : linker;
 }
 

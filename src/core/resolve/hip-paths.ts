@@ -1,6 +1,6 @@
 import type { Argv } from '../commands/compile';
 import { dirname, join } from '../io/paths';
-import { BITCODE, DEFAULT_ROOT, hipVersionAt, installAt } from '../machine/installs';
+import { BITCODE, DEFAULT_ROOT, installAt } from '../machine/installs';
 import { findProgram, libraryFolders } from '../machine/search';
 import { compareVersions } from '../text/versions';
 import { append, flagSetting, Search, type Setting, under } from './search';
@@ -10,6 +10,8 @@ interface HipPaths {
   readonly root: Setting;
   readonly clangFolder: Setting;
   readonly clangNames: readonly string[];
+  /** The Perl hipcc puts HIPCC_COMPILE_FLAGS_APPEND before the command's own flags, and the later one after. */
+  readonly isPerl: boolean;
   /** The flags that it adds, each with what decided its value. */
   readonly added: readonly { readonly flag: string; readonly value: Setting }[];
 }
@@ -30,13 +32,23 @@ export function askHipconfig(search: Search): Pick<HipPaths, 'root' | 'clangFold
 export function hipPaths(search: Search, program: string, flags: Argv = []): HipPaths {
   const bin = dirname(search.files.realPath(program) ?? program);
   const own = { source: "the parent of hipcc's folder", text: dirname(bin) };
-  const isOld = compareVersions(hipVersionAt(search.files, own.text) ?? '5', '6') < 0;
-  const script = isOld && search.exists(join(bin, 'hipvars.pm'));
-  return script ? perlPaths(search, own, search.text(join(bin, 'hipcc.pl')) ?? '') : currentPaths(search, own, flags);
+  const version = installAt(search.files, own.text)?.version;
+  const isPerl = compareVersions(version ?? '5', '6') < 0 && search.exists(join(bin, 'hipvars.pm'));
+  if (isPerl) return perlPaths(search, own, search.text(join(bin, 'hipcc.pl')) ?? '');
+  return { ...currentPaths(search, own, flags), added: passedOn(search, version) };
+}
+
+/** Earlier revisions of the C++ hipcc pass DEVICE_LIB_PATH on. We take ROCm 7 to be the first that does not. */
+function passedOn(search: Search, version = '7'): HipPaths['added'] {
+  const value = search.peek('DEVICE_LIB_PATH');
+  if (!value?.text || compareVersions(version, '7') >= 0) return [];
+  search.doubt();
+  search.note('libraries', value, 'assumed', `the hipcc of ROCm ${version} is taken to pass it on`);
+  return [{ flag: '--hip-device-lib-path', value }];
 }
 
 /** Follows ROCm/llvm-project 3142a716, amd/hipcc/src. */
-function currentPaths(search: Search, own: Setting, flags: Argv): HipPaths {
+function currentPaths(search: Search, own: Setting, flags: Argv): Omit<HipPaths, 'added'> {
   const option = (flag: string): Setting | undefined => {
     const text = flags.findLast((word) => word?.startsWith(`${flag}=`))?.slice(flag.length + 1);
     return text ? flagSetting(flag, text) : undefined;
@@ -55,7 +67,7 @@ function currentPaths(search: Search, own: Setting, flags: Argv): HipPaths {
       source: "hipcc's built-in default, taken to be its own install's",
       text: builtIn,
     };
-  return { root, clangFolder, clangNames: ['clang++', 'clang'], added: [] };
+  return { root, clangFolder, clangNames: ['clang++', 'clang'], isPerl: false };
 }
 
 /** Follows hipvars.pm and hipcc.pl of HIP 5.2.3, where an empty variable counts as set. */
@@ -86,7 +98,13 @@ function perlPaths(search: Search, own: Setting, script: string): HipPaths {
     ...(debianSuffix && !given ? [{ flag: '--rocm-path', value: root }] : []),
     ...(bitcode.text === `${root.text}/${BITCODE}` ? [] : [{ flag: '--hip-device-lib-path', value: bitcode }]),
   ];
-  return { root, clangFolder, clangNames: ['clang++', 'clang'].map((name) => name + (debianSuffix ?? '')), added };
+  return {
+    root,
+    clangFolder,
+    clangNames: ['clang++', 'clang'].map((name) => name + (debianSuffix ?? '')),
+    isPerl: true,
+    added,
+  };
 }
 
 function perlRoot(search: Search, hip: Setting): Setting {

@@ -16,7 +16,8 @@ export function resolve(name: string, request: ResolveRequest): Resolution {
   const consumer = CONSUMERS.find((candidate) => candidate.name === name);
   if (!consumer) throw new InputError(`'${name}' is not a consumer; choose ${listOf(CONSUMER_NAMES, 'or')}`);
   const inFlags = parseCompileCommand(['clang', ...(request.flags ?? [])])?.targets[0]?.text;
-  const search = new Search(request, request.target ?? inFlags ?? CLANG_DEFAULT_TARGET);
+  const given = request.target ?? inFlags ?? CLANG_DEFAULT_TARGET;
+  const search = new Search(request, given === 'native' ? (request.machine.gpus?.[0]?.processor ?? given) : given);
   const modelled = consumer.resolve(search);
   const found = { ...modelled, libraries: modelled.libraries.map((library) => withContents(search, library)) };
   checkContents(search, consumer.title, found);

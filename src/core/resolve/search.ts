@@ -24,6 +24,17 @@ export function append(folder: string, name: string): string {
   return folder === '' ? name : `${folder.replace(/[\\/]$/, '')}/${name.replace(/^\/+/, '')}`;
 }
 
+/** An absolute path stays as the tool spells it, and a relative one is tidied only where links cannot matter. */
+export function absolutePath(cwd: string | undefined, path: string): string {
+  if (/^[A-Za-z]:\\/.test(path)) return resolvePath('/', path);
+  if (isAbsolute(path) || cwd === undefined || path === '') return path;
+  const climbsAfterName = path
+    .replace(/^(?:\.\.?\/+)+/, '')
+    .split('/')
+    .includes('..');
+  return climbsAfterName ? append(cwd, path) : resolvePath(cwd, path);
+}
+
 export function flagSetting(flag: string, text: string): Setting {
   return { source: flag, flag, text };
 }
@@ -129,11 +140,7 @@ export class Search {
   }
 
   absolute(path: string): string {
-    const { cwd } = this.request;
-    if (/^[A-Za-z]:\\/.test(path)) return resolvePath('/', path);
-    if (isAbsolute(path) || cwd === undefined || path === '') return path;
-    const climbsAfterName = /(?:^|\/)(?!\.\.?\/)[^/]+\/+(?:\.\/+)*\.\.(?:\/|$)/.test(path);
-    return climbsAfterName ? append(cwd, path) : resolvePath(cwd, path);
+    return absolutePath(this.request.cwd, path);
   }
 
   kind(path: string): PathKind {

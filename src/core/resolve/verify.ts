@@ -1,9 +1,9 @@
 import { InputError } from '../io/input-error';
 import type { ProcessRequest, ProcessResult, ProcessRunner } from '../io/interfaces';
-import { resolvePath } from '../io/paths';
 import { listOf } from '../text/prose';
 import { passOptions } from './consumers/mlir';
 import type { Resolution, ResolveRequest } from './resolution';
+import { absolutePath } from './search';
 
 export interface Observation {
   readonly command: readonly string[];
@@ -77,7 +77,7 @@ async function observeDriver(
   request: ResolveRequest,
   tools: Tools,
 ): Promise<Observation> {
-  const { cwd = '/' } = request;
+  const { cwd } = request;
   const own = wordsOf(request).filter((word) => !/^--(?:offload-arch|amdgpu-target)=/.test(word));
   return tools.inScratchFolder('empty.hip', '', async (folder) => {
     const args = [
@@ -93,14 +93,12 @@ async function observeDriver(
     ];
     const result = await tools.run({ program, args, cwd, env: tools.env });
     const unquoted = (text = ''): string => text.replace(/\\(.)/g, '$1');
-    const absolute = (path: string): string =>
-      path.startsWith('/') ? path : path.includes('..') ? `${cwd}/${path}` : resolvePath(cwd, path);
     const linked = result.stderr.matchAll(/"-mlink-(?:builtin-bitcode|bitcode-file)" "((?:[^"\\]|\\.)*)"/g);
     const linker = /^ "(.*?)" "-flavor"/m.exec(result.stderr)?.[1];
     return {
       ...outcome([program, ...args], result),
-      libraries: [...linked].map(([, path]) => absolute(unquoted(path))),
-      linker: linker?.includes('/') ? absolute(unquoted(linker)) : linker,
+      libraries: [...linked].map(([, path]) => absolutePath(cwd, unquoted(path))),
+      linker: linker?.includes('/') ? absolutePath(cwd, unquoted(linker)) : linker,
     };
   });
 }

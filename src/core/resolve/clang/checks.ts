@@ -1,8 +1,9 @@
 import { findProcessor } from '../../targets/processors';
 import { formatTargetId, parseTargetId, SPIRV_TARGET, type TargetId } from '../../targets/target-id';
 import { listOf } from '../../text/prose';
-import { flagSetting, type Search } from '../search';
-import { NEWEST_COMPARED } from './compiler';
+import { spelled } from '../advice';
+import type { Search, Setting } from '../search';
+import { type Compiler, NEWEST_COMPARED } from './compiler';
 import { canSanitize } from './link-list';
 import type { Driver } from './roots';
 
@@ -17,6 +18,14 @@ const FIRST_WITH_SPIRV = 19;
 
 /** The target, or undefined after a failure. A well-formed name that the table lacks passes: a later LLVM may know it. */
 export function validTarget(search: Search): TargetId | undefined {
+  if (search.target === 'native') {
+    if (!search.machine.gpus) search.doubt();
+    search.fail(
+      'target',
+      `The target 'native' needs a GPU, and none is known on ${search.machine.label}. Name the target.`,
+    );
+    return undefined;
+  }
   const { id, problem } = parseTargetId(search.target);
   if (id) return id;
   if (problem?.kind === 'unlisted') return { processor: search.target.replace(/:.*/s, ''), features: {} };
@@ -27,7 +36,7 @@ export function validTarget(search: Search): TargetId | undefined {
   return undefined;
 }
 
-export function knowsProcessor(name: string, llvmMajor: number): boolean {
+function knowsProcessor(name: string, llvmMajor: number): boolean {
   if (name === SPIRV_TARGET) return llvmMajor >= FIRST_WITH_SPIRV;
   const processor = findProcessor(name);
   if (!processor) return llvmMajor > NEWEST_COMPARED;
@@ -46,37 +55,53 @@ export function checkProcessor({ search, compiler }: Driver, { processor }: Targ
   search.fail('target', `${compiler.name} is clang ${compiler.major}, which does not know ${processor}. ${advice}`);
 }
 
-/** The mistakes in the flags that this model reads. Others are left to the compiler. */
-export function checkFlags({ search, compiler, options }: Driver, target: TargetId): void {
-  const refuse = (flag: string, why: string): void =>
-    search.fail('flag', `${compiler.name} refuses ${flag}: ${why}.`, {
-      cause: flagSetting(flag.replace(/=.*/s, ''), ''),
-    });
-  for (const flag of NEED_EQUALS.filter((name) => options.has(name))) refuse(flag, `write ${flag}=VALUE as one word`);
-  for (const flag of ['--offloadlib', '--no-offloadlib'].filter((name) => options.has(name))) {
-    if (compiler.major < 21) refuse(flag, `clang ${compiler.major} knows only -nogpulib`);
+/** The mistakes in ROCm's own flags. Others are left to the compiler. */
+export function checkFlags(driver: Driver, target: TargetId): void {
+  const { search, compiler, options, device } = driver;
+  for (const { text } of options.options) {
+    const advice = unknownFlagAdvice(text, compiler);
+    if (advice) refuse(driver, text, advice);
   }
-  if (compiler.major < 22 || options.toggle('-fgpu-sanitize') === false) return;
-  for (const { text, only } of options.options) {
+  if (driver.dropsDeviceOptions) {
+    const message = `Given -fno-gpu-sanitize, ${compiler.name} (clang 22) drops every other option from the device compile, -D, -I and -O among them. Write -Xarch_host -fsanitize=address instead.`;
+    search.warn('flag', message, { cause: { flag: '-fno-gpu-sanitize' } });
+  }
+  for (const { text, only } of compiler.major >= 22 ? device.options : []) {
     if (only !== 'device' || !text.startsWith('-fsanitize=')) continue;
-    if (text !== '-fsanitize=address') refuse(text, 'the address sanitizer is the only one for device code');
-    else if (!canSanitize(target)) refuse(text, `${formatTargetId(target)} lacks :xnack+`);
+    if (text !== '-fsanitize=address') refuse(driver, text, 'the address sanitizer is the only one for device code');
+    else if (!canSanitize(target)) refuse(driver, text, `${formatTargetId(target)} lacks :xnack+`);
   }
 }
 
-export function codeObjectVersion({ search, compiler, options }: Driver): number {
-  const { major, vendor } = compiler;
-  // Debian's clang 19 writes version 5 and yet links the library of version 4.
-  const fallback = major >= (vendor === 'amd' ? 20 : 21) ? 6 : major >= (vendor === 'debian' ? 20 : 18) ? 5 : 4;
-  const flag = options.last('-mcode-object-version=');
-  if (!flag) return fallback;
-  const accepted = major >= 19 || (major === 18 && vendor === 'amd') ? [4, 5, 6] : major === 18 ? [4, 5] : [2, 3, 4, 5];
-  const version = /^(?:0[xbo])?\d+$/.test(flag.text) ? Number(flag.text) : NaN;
-  if (accepted.includes(version)) return version;
+function unknownFlagAdvice(flag: string, { major, vendor }: Compiler): string | undefined {
+  if (NEED_EQUALS.includes(flag)) return `write ${flag}=VALUE as one word`;
+  if (/^--(?:no-)?offloadlib$/.test(flag) && major < 21) return `clang ${major} knows only -nogpulib`;
+  if (flag.startsWith('--amdgpu-target=')) return 'only hipcc knows it; write --offload-arch';
+  if (vendor === 'amd' || major < 19 || major > NEWEST_COMPARED) return undefined;
+  if (/^-m(?:no-)?(?:xnack|sram-ecc)$/.test(flag)) return 'put the feature in the target ID, as in gfx90a:xnack+';
+  if (/^-m(?:no-)?code-object-v3$/.test(flag)) return 'write -mcode-object-version';
+  return flag.startsWith('-parallel-jobs=') ? "only ROCm's own clang knows it" : undefined;
+}
+
+function refuse({ search, compiler }: Driver, flag: string, why: string): void {
   if (compiler.majorIsAssumed) search.doubt();
-  const choices = listOf(accepted.map(String), 'or');
-  search.fail('flag', `${compiler.name} refuses -mcode-object-version=${flag.text}: it takes ${choices}.`, {
-    cause: flag,
-  });
-  return fallback;
+  search.fail('flag', `${compiler.name} refuses ${flag}: ${why}.`, { cause: { flag: flag.replace(/=.*/s, '') } });
+}
+
+/** The driver checks only the value that applies to all targets. */
+export function codeObjectVersion(driver: Driver): number {
+  const { major, vendor } = driver.compiler;
+  const numberOf = ({ text }: Setting): number => (/^(?:0[xbo])?\d+$/.test(text) ? Number(text) : NaN);
+  const [checked, used] = [driver.options, driver.device].map((view) => view.last('-mcode-object-version='));
+  const accepted = major >= 19 || (major === 18 && vendor === 'amd') ? [4, 5, 6] : major === 18 ? [4, 5] : [2, 3, 4, 5];
+  if (checked && !accepted.includes(numberOf(checked))) {
+    refuse(driver, spelled(checked), `it takes ${listOf(accepted.map(String), 'or')}`);
+  }
+  return used && !Number.isNaN(numberOf(used)) ? numberOf(used) : defaultCodeObjectVersion(driver.compiler);
+}
+
+/** Debian's clang 19 writes version 5, and yet links the library of version 4. */
+function defaultCodeObjectVersion({ major, vendor }: Compiler): number {
+  if (major >= (vendor === 'amd' ? 20 : 21)) return 6;
+  return major >= (vendor === 'debian' ? 20 : 18) ? 5 : 4;
 }

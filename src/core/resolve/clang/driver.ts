@@ -3,17 +3,27 @@ import { dirname } from '../../io/paths';
 import { findProgram, splitPathList } from '../../machine/search';
 import { SPIRV_TARGET } from '../../targets/target-id';
 import { spelled } from '../advice';
-import type { Found } from '../resolution';
+import type { Cause, Found } from '../resolution';
 import { append, flagSetting, type Search, type Setting } from '../search';
 import { checkFlags, checkProcessor, validTarget } from './checks';
 import { type Compiler, resourceDirOf } from './compiler';
 import { deviceLibraries } from './libraries';
-import { type Options, readOptions } from './options';
+import { Options, readOptions } from './options';
 import { type Driver, findHipRoot } from './roots';
 
-export function startDriver(search: Search, compiler: Compiler, flags: Argv): Driver {
-  const options = readOptions(search, compiler, flags);
-  return { search, compiler: relocated(search, compiler, options.global), options };
+/** `causes` tells, for each word that a wrapper added, what decided it. */
+export function startDriver(
+  search: Search,
+  compiler: Compiler,
+  flags: Argv,
+  causes = new Map<string, Cause>(),
+): Driver {
+  const all = readOptions(search, compiler, flags).causedBy(causes);
+  const options = all.unscoped;
+  const dropsDeviceOptions =
+    compiler.major === 22 && compiler.vendor !== 'amd' && all.toggle('-fgpu-sanitize') === false;
+  const device = dropsDeviceOptions ? new Options([]) : all;
+  return { search, compiler: relocated(search, compiler, options), options, device, dropsDeviceOptions };
 }
 
 /** With -no-canonical-prefixes, clang lives where its link is. */
@@ -61,7 +71,7 @@ function findLinker(driver: Driver): string | undefined {
 
 /** A -B value that is no folder is the start of the program's name. */
 function prefixedLinkers({ search, options }: Driver): Setting[] {
-  const flags = options.global.options.flatMap(({ text, nextWord }) => {
+  const flags = options.options.flatMap(({ text, nextWord }) => {
     const [, flag, value] = /^(-B|--prefix)(?:[ =]|$|(?<=B))(.*)/s.exec(text) ?? [];
     return flag ? flagSetting(flag, value || (nextWord ?? '')) : [];
   });
@@ -74,12 +84,15 @@ function prefixedLinkers({ search, options }: Driver): Setting[] {
 }
 
 function checkHeaders(driver: Driver): void {
-  const { search, compiler, options } = driver;
-  if (options.has('-nogpuinc', '-nocudainc', '--no-offload-inc')) return;
+  const { search, compiler, device } = driver;
+  if (device.has('-nogpuinc', '-nocudainc', '--no-offload-inc')) return;
   if (compiler.folder === undefined) search.doubt();
   const { root, given } = findHipRoot(driver);
   if (root || search.problems.some(({ kind }) => kind === 'root')) return;
   const cause = given ? `${spelled(given)} does not exist` : 'No root that clang tries has share/hip/version';
   const message = `${cause}, so ${compiler.name} stops with "cannot find HIP runtime". Name the root that holds include/hip in HIP_PATH or --hip-path.`;
-  search.warn('headers', message, { cause: given, path: given?.text });
+  const details = { cause: given, path: given?.text };
+  // Headers are a separate matter only as long as -nogpuinc can turn them off.
+  if (driver.dropsDeviceOptions) search.fail('headers', message, details);
+  else search.warn('headers', message, details);
 }

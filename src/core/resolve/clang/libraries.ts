@@ -11,15 +11,15 @@ const SWITCHES = ['-nogpulib', '-nocudalib', '--no-offloadlib', '--offloadlib'];
 
 /** The files that clang links for a target, in order, and the root that they came from. */
 export function deviceLibraries(driver: Driver, target: TargetId): { libraries: Library[]; root?: Setting } {
-  const { search, options } = driver;
+  const { search, device } = driver;
   const version = codeObjectVersion(driver);
-  const last = options.options.findLast(({ text }) => SWITCHES.includes(text))?.text;
+  const last = device.options.findLast(({ text }) => SWITCHES.includes(text))?.text;
   const off = target.processor === SPIRV_TARGET ? SPIRV_TARGET : last !== '--offloadlib' && last;
   if (off) {
     search.note('libraries', { source: off, text: '' }, 'chosen', 'no device library is linked');
     return { libraries: passedToFrontend(driver) };
   }
-  const named = options.values('--hip-device-lib=');
+  const named = device.values('--hip-device-lib=');
   if (named.length > 0) return { libraries: [...namedLibraries(driver, named), ...passedToFrontend(driver)] };
   const found = searchLibraries(driver);
   search.ignores(
@@ -83,8 +83,8 @@ function namedLibraries(driver: Driver, named: readonly Setting[]): Library[] {
   });
 }
 
-function instrumentation({ search, compiler, options }: Driver): Library[] {
-  const flag = options.last('--gpu-instrument-lib=');
+function instrumentation({ search, compiler, device }: Driver): Library[] {
+  const flag = device.last('--gpu-instrument-lib=');
   if (!flag?.text) return [];
   if (!search.exists(flag.text)) {
     search.fail('libraries', `${compiler.name} cannot find --gpu-instrument-lib=${flag.text}.`, {
@@ -96,8 +96,8 @@ function instrumentation({ search, compiler, options }: Driver): Library[] {
 }
 
 /** `-Xclang -mlink-builtin-bitcode -Xclang FILE`, which the driver does not check. */
-function passedToFrontend({ search, options }: Driver): Library[] {
-  const words = options.values('-Xclang').map(({ text }) => text);
+function passedToFrontend({ search, device }: Driver): Library[] {
+  const words = device.values('-Xclang').map(({ text }) => text);
   return words.flatMap((path, index) => {
     const flag = words[index - 1] ?? '';
     return /^-mlink-(?:builtin-bitcode|bitcode-file)$/.test(flag) ? [search.library(path, flag)] : [];

@@ -51,7 +51,7 @@ class Scanner {
 }
 
 export function givenFolders({ options }: Driver): Setting[] {
-  return options.global.values('--rocm-device-lib-path=', '--hip-device-lib-path=');
+  return options.values('--rocm-device-lib-path=', '--hip-device-lib-path=');
 }
 
 export function searchLibraries(driver: Driver): LibrarySearch {

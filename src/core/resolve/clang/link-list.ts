@@ -57,16 +57,16 @@ interface Switch {
 
 const OFF: Switch = { on: false, reason: 'default' };
 
-function controlCauses({ options, compiler }: Driver, processor: string): Record<string, Switch | undefined> {
+function controlCauses({ device, compiler }: Driver, processor: string): Record<string, Switch | undefined> {
   const onBy = (reason: string | undefined): Switch | undefined => (reason ? { on: true, reason } : undefined);
   const toggled = (flag: string): Switch | undefined => {
-    const on = options.toggle(flag);
+    const on = device.toggle(flag);
     return on === undefined ? undefined : { on, reason: on ? flag : flag.replace(/^(-[fm])/, '$1no-') };
   };
   const openCl = (...flags: string[]): string | undefined =>
-    compiler.major >= 22 ? flags.find((flag) => options.has(flag)) : undefined;
+    compiler.major >= 22 ? flags.find((flag) => device.has(flag)) : undefined;
   const math = (flag: string, openClFlag: string): Switch | undefined =>
-    onBy([flag, '-ffast-math'].find((name) => options.toggle(name)) ?? openCl(openClFlag, '-cl-fast-relaxed-math'));
+    onBy([flag, '-ffast-math'].find((name) => device.toggle(name)) ?? openCl(openClFlag, '-cl-fast-relaxed-math'));
   const slowDenormals = /^gfx[678]/.test(processor) && processor !== 'gfx801';
   return {
     oclc_daz_opt: toggled('-fgpu-flush-denormals-to-zero') ?? onBy(slowDenormals ? processor : undefined),
@@ -84,12 +84,12 @@ export function canSanitize({ processor, features }: TargetId): boolean {
   return features.xnack === '+' || /^gfx125\d/.test(processor);
 }
 
-function sanitizes({ options, compiler }: Driver, target: TargetId): boolean {
+function sanitizes({ device, compiler }: Driver, target: TargetId): boolean {
   // Before 22 the device sees a list only if address comes first in it.
   const enables = compiler.major >= 22 ? /^-fsanitize=(?:.*,)?address(?:,|$)/ : /^-fsanitize=address(?:,|$)/;
   const disables = /^-fno-sanitize=(?:.*,)?(?:address|all)(?:,|$)/;
   // The sanitizers are settled once for all targets, so `-Xarch_gfx90a` cannot change them.
-  const shared = options.options.filter(({ only }) => only === undefined || only === 'device');
+  const shared = device.options.filter(({ only }) => only === undefined || only === 'device');
   const last = shared.findLast(({ text }) => enables.test(text) || disables.test(text));
-  return enables.test(last?.text ?? '') && options.toggle('-fgpu-sanitize') !== false && canSanitize(target);
+  return enables.test(last?.text ?? '') && device.toggle('-fgpu-sanitize') !== false && canSanitize(target);
 }

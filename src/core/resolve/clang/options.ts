@@ -20,8 +20,7 @@ interface Option {
 export class Options {
   constructor(readonly options: readonly Option[]) {}
 
-  /** Those that the driver reads at its start, before it looks behind any `-Xarch_`. */
-  get global(): Options {
+  get unscoped(): Options {
     return new Options(this.options.filter(({ only }) => only === undefined));
   }
 

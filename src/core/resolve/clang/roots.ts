@@ -9,22 +9,27 @@ import type { Options } from './options';
 export interface Driver {
   readonly search: Search;
   readonly compiler: Compiler;
+  /** What the driver reads at its start, before it looks behind any `-Xarch_`. */
   readonly options: Options;
+  /** What reaches the device compile for this target. */
+  readonly device: Options;
+  /** Stock clang 22 answers -fno-gpu-sanitize by dropping every option from the device compile. */
+  readonly dropsDeviceOptions: boolean;
 }
 
 /** A root that the user gave, which is then the only one tried. */
 export function givenRoot({ search, options }: Driver, subject: Subject): Setting | undefined {
-  const flag = options.global.last('--rocm-path=');
+  const flag = options.last('--rocm-path=');
   return flag?.text ? flag : search.variable(subject, 'ROCM_PATH');
 }
 
 export function resourceDir({ compiler, options }: Driver): Setting | undefined {
   const own = compiler.resourceDir && { source: "clang's resource directory", text: compiler.resourceDir };
-  return options.global.last('-resource-dir=', '-resource-dir') ?? (own || undefined);
+  return options.last('-resource-dir=', '-resource-dir') ?? (own || undefined);
 }
 
 export function sysrootOf({ options }: Driver): string {
-  return options.global.last('--sysroot=', '--sysroot')?.text ?? '';
+  return options.last('--sysroot=', '--sysroot')?.text ?? '';
 }
 
 /** The roots that clang tries when it is given none. */
@@ -71,7 +76,7 @@ function newestRelease(search: Search, opt: string): string | undefined {
 /** The "Found HIP installation" of `clang -v`. */
 export function findHipRoot(driver: Driver): { root?: Setting; given?: Setting } {
   const { search, options } = driver;
-  const flag = options.global.last('--hip-path=');
+  const flag = options.last('--hip-path=');
   const given = (flag?.text ? flag : search.variable('headers', 'HIP_PATH')) ?? givenRoot(driver, 'headers');
   if (given) return { root: search.firstExisting('headers', [given]), given };
   const isStamped = (root: string): boolean => {

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from '../../io/paths';
-import { findProgram, foldersOf, libraryFolders } from '../../machine/search';
+import { findProgram, foldersOf, libraryFolders, newestFirst } from '../../machine/search';
 import { spelled, workingRoot } from '../advice';
 import { identifyCompiler } from '../clang/compiler';
 import { runDriver, startDriver } from '../clang/driver';
@@ -93,7 +93,7 @@ function languageRoot(driver: Driver, definitions: Definitions): string | undefi
   const defined = definitions.get('CMAKE_HIP_COMPILER_ROCM_ROOT');
   const root = (defined?.text ? defined : undefined) ?? findHipRoot(driver).root ?? askHipconfig(search)?.root;
   const faultOf = (path: string): string | undefined =>
-    hasPackage(search, path, 'hip-lang') ? undefined : 'has no hip-lang-config.cmake';
+    hasPackage(search, languageFolders(search, path), 'hip-lang') ? undefined : 'has no hip-lang-config.cmake';
   if (!search.first('root', [root], faultOf)) {
     const suggestion = workingRoot(search, root?.text ?? '');
     const fault = root
@@ -105,10 +105,19 @@ function languageRoot(driver: Driver, definitions: Definitions): string | undefi
   return root && search.absolute(root.text);
 }
 
-function hasPackage(search: Search, prefix: string, name: string): boolean {
-  return libraryFolders(search.absolute(prefix)).some((lib) =>
-    search.exists(join(lib, 'cmake', name, `${name}-config.cmake`)),
-  );
+/** Older releases look only in lib, and the installed module tells which kind this is. */
+function languageFolders(search: Search, root: string): string[] {
+  const program = findProgram(search.files, search.path(), 'cmake');
+  const [share] = program
+    ? newestFirst(search.files, join(search.files.realPath(program) ?? program, '../../share'), 'cmake-')
+    : [];
+  const module = share && search.text(join(share, 'Modules/CMakeDetermineHIPCompiler.cmake'));
+  const folders = libraryFolders(search.absolute(root));
+  return module && !module.includes('lib64') ? folders.slice(0, 1) : folders;
+}
+
+function hasPackage(search: Search, folders: readonly string[], name: string): boolean {
+  return folders.some((lib) => search.exists(join(lib, 'cmake', name, `${name}-config.cmake`)));
 }
 
 /** Follows ROCm/rocm-systems 2c69641f, projects/clr/hipamd/hip-config-amd.cmake.in. */
@@ -139,7 +148,7 @@ function packagePrefix(search: Search, definitions: Definitions): Setting | unde
     ...listed,
     ...search.folders('CMAKE_PREFIX_PATH'),
     ...system.map((text) => ({ source: 'a system prefix', text })),
-  ].find(({ text }) => hasPackage(search, text, 'hip'));
+  ].find(({ text }) => hasPackage(search, libraryFolders(text), 'hip'));
   if (prefix) return search.choose('headers', prefix, 'has hip-config.cmake');
   search.doubt(); // The project may add prefixes of its own.
   search.fail('root', 'find_package(hip) finds no hip-config.cmake. Add the ROCm root to CMAKE_PREFIX_PATH.', {

@@ -1,5 +1,6 @@
 import type { Argv } from '../../commands/compile';
 import { DEFAULT_ROOT } from '../../machine/installs';
+import { findProgram } from '../../machine/search';
 import { spelled, workingRoot } from '../advice';
 import { identifyCompiler } from '../clang/compiler';
 import { runDriver, startDriver } from '../clang/driver';
@@ -27,8 +28,8 @@ export const hipcc: Consumer = {
 };
 
 export function runHipcc(search: Search, program: string, flags: Argv): Found {
-  checkPlatform(search);
-  const { root, clangFolder, clangNames, added } = hipPaths(search, program, flags);
+  const { root, clangFolder, clangNames, isPerl, added } = hipPaths(search, program, flags);
+  checkPlatform(search, clangFolder, isPerl);
   const found = { installed: true, program, root: search.absolute(root.text) };
   const candidates = clangNames.map((name) => ({ ...clangFolder, text: `${clangFolder.text}/${name}` }));
   const clang = candidates.flatMap((candidate) => {
@@ -40,20 +41,32 @@ export function runHipcc(search: Search, program: string, flags: Argv): Found {
     return { ...found, libraries: [] };
   }
   const appended = splitWords(search.variable('compiler', 'HIPCC_COMPILE_FLAGS_APPEND')?.text ?? '');
-  const words = [...added.map(({ flag, value }) => `${flag}=${value.text}`), ...appended, ...flags];
-  const driver = startDriver(search, identifyCompiler(search, clang.text, clang), words);
   const causes = new Map<string, Cause>(added.map(({ flag, value }) => [`${flag}=${value.text}`, value]));
-  return { ...runDriver({ ...driver, options: driver.options.causedBy(causes) }), ...found };
+  const own = flags.map((word) => word?.replace(/^--amdgpu-target=/, '--offload-arch='));
+  const words = [...causes.keys(), ...(isPerl ? [...appended, ...own] : [...own, ...appended])];
+  return { ...runDriver(startDriver(search, identifyCompiler(search, clang.text, clang), words, causes)), ...found };
 }
 
-function checkPlatform(search: Search): void {
-  const platform = search.variable('compiler', 'HIP_PLATFORM');
-  if (!platform || platform.text === 'amd' || platform.text === 'hcc') return;
+function checkPlatform(search: Search, clangFolder: Setting, isPerl: boolean): void {
+  const platform = search.variable('compiler', 'HIP_PLATFORM', isPerl ? 'counts' : 'unset');
+  if (!platform) return checkDetectedPlatform(search, clangFolder, isPerl);
+  if (platform.text === 'amd' || platform.text === 'hcc') return;
   const effect = /^(?:nvidia|nvcc)$/.test(platform.text) ? 'makes hipcc run nvcc' : 'is no platform that hipcc knows';
   search.fail('compiler', `${spelled(platform)} ${effect}. Write amd to build for an AMD GPU.`, {
     cause: platform,
     suggestion: 'amd',
   });
+}
+
+/** It looks for a plain clang++, which Debian's numbered packages do not provide. */
+function checkDetectedPlatform(search: Search, clangFolder: Setting, isPerl: boolean): void {
+  const onPath = (name: string): string | undefined => findProgram(search.files, search.path(), name);
+  if (search.executable(`${clangFolder.text}/clang++`) ?? (isPerl && onPath('clang++'))) return;
+  const cuda = search.peek('CUDA_PATH')?.text ?? '/usr/local/cuda';
+  const nvcc = search.aside(() => search.executable(`${cuda}/bin/nvcc`)) ?? onPath('nvcc');
+  if (nvcc === undefined) return;
+  const message = `hipcc finds no ${clangFolder.text}/clang++ and does find ${nvcc}, so it builds for NVIDIA. Set HIP_PLATFORM=amd.`;
+  search.fail('compiler', message, { path: nvcc });
 }
 
 function reportNoClang(search: Search, root: Setting, clang: Setting): void {

@@ -1,0 +1,74 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { askCompiler, environmentOf, resolve, verify } from '../../src/core';
+import { hostTools, openHost } from '../../src/node/machine';
+import { scratchFolder } from '../support/scratch';
+import { describeWithTools } from '../support/tools';
+import { clangCase, hipccCase, mlirCase } from './support/cases';
+import { seeds } from './support/random';
+import { DEBIAN_BITCODE } from './support/trees';
+
+const scratch = scratchFolder();
+const LIBRARIES = { [`${DEBIAN_BITCODE}/ocml.bc`]: 'rocm-device-libs' };
+
+/** The model's answer and the real tool's, for one case. */
+async function bothAnswers(consumer, { env, ...given }) {
+  const isCopy = consumer === 'clang' && !given.compiler.startsWith('/usr/');
+  const compilerFacts = isCopy ? await askCompiler(hostTools.run, given.compiler) : undefined;
+  const request = { ...given, compilerFacts, machine: openHost([], env), env: environmentOf(env) };
+  const predicted = resolve(consumer, request);
+  return { predicted, observed: await verify(predicted, request, { ...hostTools, env }), files: request.machine.files };
+}
+
+function differences({ predicted, observed, files }) {
+  if (!observed.agrees) return true;
+  const linker = observed.linker?.includes('/') ? files.realPath(observed.linker) : undefined;
+  return observed.ok && linker !== undefined && linker !== files.realPath(predicted.linker ?? '');
+}
+
+function agreesOnEveryCase(consumer, count, makeCase) {
+  test(`${count} random cases`, { timeout: 3_600_000 }, async () => {
+    const disagreements = [];
+    const verdicts = [];
+    for (const seed of seeds(count)) {
+      const folder = `${scratch}/case`;
+      const given = makeCase(folder, seed);
+      const answers = await bothAnswers(consumer, given);
+      const { predicted, observed } = answers;
+      verdicts.push(observed.ok);
+      if (differences(answers)) {
+        const libraries = predicted.libraries.map(({ path }) => path);
+        disagreements.push({
+          seed,
+          ...given,
+          verdict: predicted.verdict,
+          linker: predicted.linker,
+          libraries,
+          observed,
+        });
+      }
+      fs.rmSync(folder, { recursive: true });
+    }
+    expect(disagreements).toEqual([]);
+    const successes = verdicts.filter(Boolean).length / verdicts.length;
+    expect(successes, 'the cases must hold both outcomes').toSatisfy((share) => share > 0.2 && share < 0.8);
+  });
+}
+
+for (const major of [22, 19]) {
+  describeWithTools(
+    `the clang model agrees with clang-${major}`,
+    { [`/usr/bin/clang-${major}`]: `clang-${major}` },
+    () => agreesOnEveryCase('clang', 200, (folder, seed) => clangCase(folder, seed, major)),
+  );
+}
+
+describeWithTools(
+  'the MLIR model agrees with mlir-opt-22',
+  { '/usr/bin/mlir-opt-22': 'mlir-22-tools', 'ld.lld-22': 'lld-22', ...LIBRARIES },
+  () => agreesOnEveryCase('mlir', 200, mlirCase),
+);
+
+describeWithTools('the hipcc model agrees with the Perl hipcc', { '/usr/bin/hipcc.pl': 'hipcc', ...LIBRARIES }, () =>
+  agreesOnEveryCase('hipcc', 40, hipccCase),
+);
