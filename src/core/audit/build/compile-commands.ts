@@ -26,7 +26,10 @@ const COMMAND_VALUE = {
 /** A file's text in pieces, so that no size of file has to fit in one string. */
 export function* textChunks(source: ByteSource): Generator<string> {
   const isUtf16 = source.read(0, 4).includes(0);
-  if (source.size <= CHUNK_BYTES || isUtf16) return yield decodeText(source.read(0, source.size)).text;
+  if (source.size <= CHUNK_BYTES || isUtf16) {
+    yield decodeText(source.read(0, source.size)).text;
+    return;
+  }
   const decoder = new TextDecoder();
   for (let offset = 0; offset < source.size; offset += CHUNK_BYTES) {
     yield decoder.decode(source.read(offset, CHUNK_BYTES), { stream: offset + CHUNK_BYTES < source.size });

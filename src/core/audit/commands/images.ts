@@ -1,5 +1,6 @@
 import picomatch from 'picomatch';
 import { basename, dirname } from '../../io/paths';
+import { append } from '../../lists';
 import type { Step } from './steps';
 
 /** Steps whose code ends up together. Steps are named by their place in the list that was given. */
@@ -79,20 +80,10 @@ function looseGroups(steps: readonly Step[], placed: ReadonlySet<number>): Image
   return [...groups.values()];
 }
 
-export function groupOf({
-  target,
-  outputs: [output],
-  directory,
-}: Step): Pick<Image, 'basis' | 'name'> & { key: string } {
+function groupOf({ target, outputs: [output], directory }: Step): Pick<Image, 'basis' | 'name'> & { key: string } {
   const [objectFolder, ...names] = TARGET_FOLDER.exec(output ?? '') ?? [];
   const name = target ?? names.find(Boolean);
   if (name !== undefined) return { basis: 'target', name, key: `target ${target ?? objectFolder}` };
   const folder = output === undefined ? directory : dirname(output);
   return { basis: 'folder', name: basename(folder), key: folder };
-}
-
-export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
 }

@@ -1,6 +1,7 @@
 import { basename } from '../../io/paths';
 import { countOf, listOf } from '../../text/prose';
-import { append, findImages, type Image, StepGraph } from './images';
+import { append } from '../../lists';
+import { findImages, type Image, StepGraph } from './images';
 import { type CarriedFlag, carriedFlags, type SharedFlag } from './shared-flags';
 import { type BuildCommand, type Step, stepOf } from './steps';
 
@@ -15,6 +16,8 @@ export interface MissingFlag {
   readonly at: WordRef;
   /** As the peers write it; a separate value follows a space. */
   readonly flag: string;
+  /** The same for all spellings of the flag. */
+  readonly key: string;
   /** The flag in each peer that has it. */
   readonly peers: readonly WordRef[];
   readonly message: string;
@@ -36,18 +39,19 @@ export interface ComparedImage {
 const PEERS_FOR_TUNING_FLAG = 4;
 
 export function findMissingFlags(commands: readonly BuildCommand[]): MissingFlag[] {
-  return missingFlagsOf(compareDeviceCompiles(new StepGraph(commands.map(stepOf))));
+  const graph = new StepGraph(commands.map(stepOf));
+  return missingFlagsOf(compareDeviceCompiles(graph, findImages(graph)));
 }
 
 /** One for each command and flag, however many images the command feeds. */
 export function missingFlagsOf(images: readonly ComparedImage[]): MissingFlag[] {
   const all = images.flatMap(({ missing }) => missing).reverse();
-  return [...new Map(all.map((item) => [`${item.at.command} ${item.flag}`, item])).values()].reverse();
+  return [...new Map(all.map((item) => [`${item.at.command} ${item.key}`, item])).values()].reverse();
 }
 
-export function compareDeviceCompiles(graph: StepGraph): ComparedImage[] {
+export function compareDeviceCompiles(graph: StepGraph, images: readonly Image[]): ComparedImage[] {
   const all = graph.steps.map(deviceCompileOf);
-  return findImages(graph).flatMap((image) => {
+  return images.flatMap((image) => {
     const compiles = image.steps.flatMap((index) => all[index] ?? []);
     if (compiles.length < 2) return [];
     const missing = [...byProcessor(compiles)].flatMap(([processor, peers]) => leftOut(image, processor, peers));
@@ -110,6 +114,7 @@ function describe(
   return {
     at: { command: index, word: step.compile?.programIndex ?? 0 },
     flag,
+    key,
     message:
       `The device compile of ${sourceName(step)} lacks ${flag}, which ${peers} ` +
       `${carriers.length === 1 ? 'has' : 'have'} (${named}): ${loss}, and no tool says so. Give it the same flags.`,

@@ -24,13 +24,13 @@ export function canSanitize(processor: string): boolean {
   return processor.startsWith('gfx125') || (parseTargetId(processor).processor?.features.includes('xnack') ?? true);
 }
 
-const ASAN: SharedFlag = {
+export const ASAN: SharedFlag = {
   key: 'address sanitizer',
   kind: 'checking',
   loss: 'its kernels are not checked by the address sanitizer',
   actsOn: canSanitize,
 };
-const COVERAGE: SharedFlag = { key: 'coverage', kind: 'checking', loss: 'its kernels record no coverage' };
+export const COVERAGE: SharedFlag = { key: 'coverage', kind: 'checking', loss: 'its kernels record no coverage' };
 const PRELOAD: SharedFlag = {
   key: 'amdgpu-kernarg-preload-count',
   kind: 'abi',

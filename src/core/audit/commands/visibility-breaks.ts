@@ -18,12 +18,13 @@ const DEVICE_ONLY = /^--(?:cuda|offload)-device-only$/;
 const RELOCATABLE = /^(?:-S|-emit-llvm|-fhip-emit-relocatable|-fgpu-rdc)$/;
 
 export function findVisibilityBreaks(commands: readonly BuildCommand[]): VisibilityBreak[] {
-  return visibilityBreaksOf(new StepGraph(commands.map(stepOf)));
+  const graph = new StepGraph(commands.map(stepOf));
+  return visibilityBreaksOf(graph, findImages(graph));
 }
 
-export function visibilityBreaksOf(graph: StepGraph): VisibilityBreak[] {
+export function visibilityBreaksOf(graph: StepGraph, images: readonly Image[]): VisibilityBreak[] {
   if (!graph.steps.some(({ kind }) => kind === 'assemble')) return [];
-  const breaks = findImages(graph).flatMap((image) => breaksIn(graph, image));
+  const breaks = images.flatMap((image) => breaksIn(graph, image));
   return breaks.filter((item, place) => breaks.findIndex(({ at }) => at.command === item.at.command) === place);
 }
 
@@ -82,7 +83,7 @@ function leavesReferencesOpen({ compile }: Step, image: Image): boolean {
   return image.basis === 'link' ? deviceOnly || relocatable : deviceOnly && relocatable;
 }
 
-function visibilityFlag({ compile }: Step): Argument | undefined {
+export function visibilityFlag({ compile }: Step): Argument | undefined {
   const flag = compile && lastFlag(compile, /^-fvisibility(?:=|-ms-compat$)/);
   const restored = flag?.text !== '-fvisibility=default' && compile && lastFlag(compile, /-fapply-global-visibility/);
   return restored ? undefined : flag;

@@ -1,4 +1,7 @@
-import type { RuleInfo } from '../../findings/finding';
+import { missingFlagsOf } from '../commands/missing-flags';
+import { type AuditRule, lineOfStep, relatedStep } from '../facts';
+
+const PEERS_SHOWN = 2;
 
 const compile = (name: string, flags: string): string =>
   `amdclang++ -x hip -fgpu-rdc --offload-arch=gfx942:xnack+ ${flags}-c ${name}.hip -o ${name}.o\n`;
@@ -7,7 +10,7 @@ const script = (dispatcherFlags: string): string =>
   compile('gather', '-fsanitize=address ') +
   compile('dispatch', dispatcherFlags);
 
-export const deviceCompileMissingFlag: RuleInfo = {
+export const deviceCompileMissingFlag: AuditRule = {
   id: 'device-compile-missing-flag',
   severity: 'warning',
   evidence: 'project',
@@ -22,4 +25,19 @@ folder. The flags compared are \`-fsanitize=address\`, \`-fprofile-instr-generat
 The rule is quiet when only a minority has the flag, when the command turns it off by name, when it does nothing on
 that command's GPU, and between unrelated targets.`,
   example: { file: 'build.sh', bad: script(''), good: script('-fsanitize=address ') },
+  *check({ builds }) {
+    for (const build of builds) {
+      for (const { at, message, flag, peers } of missingFlagsOf(build.compared)) {
+        const step = build.steps[at.command];
+        if (!step) continue;
+        const related = [
+          ...relatedStep(step, 'The command without it.'),
+          ...peers
+            .slice(0, PEERS_SHOWN)
+            .flatMap(({ command }) => relatedStep(build.steps[command], `A command with ${flag}.`)),
+        ];
+        yield { at: lineOfStep(build, step), message, related };
+      }
+    }
+  },
 };

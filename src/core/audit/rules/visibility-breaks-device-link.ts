@@ -1,4 +1,5 @@
-import type { RuleInfo } from '../../findings/finding';
+import { visibilityBreaksOf } from '../commands/visibility-breaks';
+import { type AuditRule, relatedStep } from '../facts';
 
 const script = (flag: string): string => `amdclang -target amdgcn-amd-amdhsa -mcpu=gfx942 -c functions.s -o functions.o
 amdclang++ -x hip --offload-arch=gfx942 --offload-device-only --no-gpu-bundle-output \\
@@ -6,7 +7,7 @@ amdclang++ -x hip --offload-arch=gfx942 --offload-device-only --no-gpu-bundle-ou
 ld.lld -shared dispatch.o functions.o -o device.hsaco
 `;
 
-export const visibilityBreaksDeviceLink: RuleInfo = {
+export const visibilityBreaksDeviceLink: AuditRule = {
   id: 'visibility-breaks-device-link',
   severity: 'warning',
   evidence: 'project',
@@ -22,5 +23,19 @@ The rule is quiet when no assembly is linked, when the flag stands behind \`-Xar
     file: 'link.sh',
     bad: script('-fvisibility=hidden'),
     good: script('-Xarch_host -fvisibility=hidden'),
+  },
+  *check({ builds }) {
+    for (const { graph, images, steps, lines } of builds) {
+      for (const { at, flag, message, assembler, link } of visibilityBreaksOf(graph, images)) {
+        const step = steps[at.command];
+        if (!step) continue;
+        const related = [
+          ...relatedStep(step, `The device compile with ${flag}.`),
+          ...relatedStep(steps[assembler], 'The definitions are assembled here.'),
+          ...relatedStep(steps[link ?? -1], 'This link fails.'),
+        ];
+        yield { at: lines.findWord(flag) ?? lines.find(/\w+_VISIBILITY_PRESET/) ?? step.at, message, related };
+      }
+    }
   },
 };

@@ -1,0 +1,147 @@
+import { type Binary, type CodeObject, type HostFile, openBinary, type OpenOptions } from '../binary';
+import { readRelocations } from '../binary/elf/relocations';
+import { type ElfSymbol, readSymbols } from '../binary/elf/symbols';
+import { type BuildMarks, readBuildMarks } from '../binary/marks';
+import type { FileSystem } from '../io/interfaces';
+import { basename, join } from '../io/paths';
+import { append } from '../lists';
+import { providesLlvm } from './loader/llvm-copies';
+import type { Loaded, Loader } from './loader/loader';
+import { type Shelf, shelfOfWheel, unlessDamaged } from './loader/shelves';
+
+/** What the audits need of a file, read while it is open. */
+export interface BinaryFacts {
+  readonly path: string;
+  readonly modifiedMs: number;
+  readonly targets: readonly string[];
+  /** One for each host file that holds device code, and for each code object or bundle that stands alone. */
+  readonly units: readonly Unit[];
+  readonly relocatables: readonly Relocatable[];
+  /** What the loader maps for the file, or for each library of a wheel. */
+  readonly processes: readonly (readonly Loaded[])[];
+  readonly problems: readonly string[];
+}
+
+export interface Instruments {
+  readonly asan: boolean;
+  readonly coverage: boolean;
+}
+
+export interface Unit {
+  /** The file's name, and its member's. */
+  readonly name: string;
+  readonly host: Instruments | undefined;
+  readonly objects: readonly ObjectFacts[];
+}
+
+export interface ObjectFacts {
+  readonly target: string;
+  readonly bundle: number | undefined;
+  readonly eFlags: number | undefined;
+  /** The last two are read only where an audit will look: a large library has thousands of objects. */
+  readonly instruments: Instruments | undefined;
+  readonly kernels: readonly string[];
+}
+
+export interface Relocatable {
+  readonly name: string;
+  /** Symbols of default visibility that a PC-relative relocation refers to. */
+  readonly preemptible: readonly ElfSymbol[];
+  readonly hidden: readonly ElfSymbol[];
+  readonly defined: ReadonlySet<string>;
+}
+
+export interface BinaryReading extends Pick<OpenOptions, 'spool'> {
+  readonly files: FileSystem;
+  readonly loader: Loader;
+  readonly shelf: Shelf;
+}
+
+const R_AMDGPU_REL32_LO = 10;
+
+/** `instrumented`: the build asked for a sanitizer or coverage. Throws InputError. */
+export async function readBinaryFacts(
+  reading: BinaryReading,
+  path: string,
+  instrumented: boolean,
+): Promise<BinaryFacts> {
+  const binary = await openBinary(reading.files, path, { spool: reading.spool });
+  try {
+    const groups = new Map<HostFile | string | undefined, CodeObject[]>();
+    for (const object of binary.objects) append(groups, object.host ?? object.member, object);
+    return {
+      path,
+      modifiedMs: reading.files.stat(path)?.modifiedMs ?? 0,
+      targets: [...new Set(binary.objects.flatMap(({ target }) => target ?? []))].sort(),
+      units: [...groups.values()].map((objects) => unitOf(path, objects, instrumented)),
+      relocatables: binary.objects.flatMap((object) => unlessDamaged(() => relocatableOf(path, object)) ?? []),
+      processes: processesOf(reading, binary),
+      problems: binary.problems.map(({ message }) => message),
+    };
+  } finally {
+    binary.close();
+  }
+}
+
+function nameOf(path: string, member: string | undefined): string {
+  return member === undefined ? basename(path) : `${member} in ${basename(path)}`;
+}
+
+function instrumentsOf({ asan, coverageSections }: BuildMarks): Instruments {
+  return { asan, coverage: coverageSections.some((name) => name.startsWith('__llvm_prf_')) };
+}
+
+function hostInstruments(host: HostFile | undefined): Instruments | undefined {
+  if (!host?.elf) return undefined;
+  const found = instrumentsOf(readBuildMarks(host.elf));
+  // Code that is not instrumented may still name the sanitizer's interface, to cooperate with it.
+  return { ...found, asan: found.asan && readSymbols(host.elf).some(({ name }) => name === '__asan_init') };
+}
+
+function unitOf(path: string, objects: readonly CodeObject[], instrumented: boolean): Unit {
+  const host = unlessDamaged(() => hostInstruments(objects[0]?.host));
+  const deep = instrumented || host?.asan || host?.coverage;
+  const bundles = new Set(objects.map(({ bundle }) => bundle)).size;
+  const uneven = bundles * new Set(objects.map(({ target }) => target)).size !== objects.length;
+  return {
+    name: nameOf(path, objects[0]?.member),
+    host,
+    objects: objects.flatMap((object) => {
+      if (object.target === undefined) return [];
+      const marks = deep && object.format === 'elf' ? object.marks() : undefined;
+      const kernels = deep || uneven ? object.kernels().filter(({ kind }) => kind !== 'init' && kind !== 'fini') : [];
+      return {
+        target: object.target,
+        bundle: object.bundle?.index,
+        eFlags: object.header?.eFlags,
+        instruments: marks && instrumentsOf(marks),
+        kernels: kernels.map(({ name }) => name),
+      };
+    }),
+  };
+}
+
+function relocatableOf(path: string, object: CodeObject): Relocatable | undefined {
+  const elf = object.header?.relocatable ? object.elf() : undefined;
+  if (!elf) return undefined;
+  const preemptible = new Set<ElfSymbol>();
+  for (const { type, symbol } of readRelocations(elf)) {
+    if (type === R_AMDGPU_REL32_LO && symbol?.visibility === 'default' && symbol.binding !== 'local')
+      preemptible.add(symbol);
+  }
+  const globals = readSymbols(elf).filter(({ binding }) => binding !== 'local');
+  return {
+    name: nameOf(path, object.member),
+    preemptible: [...preemptible],
+    hidden: globals.filter(({ visibility }) => visibility !== 'default'),
+    defined: new Set(globals.filter(({ section }) => section !== 0).map(({ name }) => name)),
+  };
+}
+
+function processesOf({ loader, shelf }: BinaryReading, binary: Binary): Loaded[][] {
+  if (binary.format !== 'elf' && binary.format !== 'zip') return [];
+  const home = binary.format === 'zip' ? shelfOfWheel(binary) : shelf;
+  const processes = binary.hosts.map(({ member }) => loader.load(home, join(binary.path, member ?? '')));
+  // This reads the symbols of every library, which a wheel's cannot give once it is closed.
+  return processes.filter((process) => process.filter(providesLlvm).length > 0);
+}

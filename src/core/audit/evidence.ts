@@ -1,0 +1,68 @@
+import { basename } from '../io/paths';
+import { append } from '../lists';
+import { type ComparedImage, type DeviceCompile, sourceName } from './commands/missing-flags';
+import { type AuditedBinary, type BuildFacts, deviceCompiles, targetsOfStep } from './facts';
+import type { BuildSummary, CommandGroup, FlagMatrix, TargetRow } from './report';
+import { configuredRequests } from './requested-targets';
+
+const EXAMPLES_PER_GROUP = 5;
+const BINARY_ROWS = 50;
+
+export function summaryOf(build: BuildFacts, binaries: readonly AuditedBinary[]): BuildSummary {
+  const compiles = deviceCompiles(build.steps);
+  const named = [...new Set(compiles.flatMap(targetsOfStep))].sort();
+  const row = (
+    stage: TargetRow['stage'],
+    label: string,
+    { at, targets }: Omit<TargetRow, 'stage' | 'label'>,
+  ): TargetRow => ({
+    stage,
+    label,
+    at,
+    targets,
+  });
+  const rows = [
+    ...configuredRequests(build).map((request) => row('configuration', request.variable, request)),
+    ...build.cached.map((entry) => row('cache', entry.variable, entry)),
+    ...compiles.slice(0, 1).map(({ at }) => row('commands', basename(at.file), { at, targets: named })),
+    ...binaries
+      .filter((binary) => binary.build === build && binary.targets.length > 0)
+      .slice(0, BINARY_ROWS)
+      .map(({ path, targets }) => row('binary', basename(path), { at: { file: path }, targets })),
+  ];
+  return {
+    folder: build.folder,
+    deviceCompiles: compiles.length,
+    targets: rows.filter(({ targets }) => targets.length > 0),
+  };
+}
+
+/** Undefined when no compile of the image has a flag that the audit compares. */
+export function matrixOf(build: BuildFacts, { image, compiles, missing }: ComparedImage): FlagMatrix | undefined {
+  const columns = new Map<string, string>();
+  for (const { flags } of compiles) {
+    for (const [key, { argument }] of flags) if (argument && !columns.has(key)) columns.set(key, argument.text);
+  }
+  if (columns.size === 0) return undefined;
+  const reported = new Set(missing.map(({ at, key }) => `${at.command} ${key}`));
+  const cellsOf = ({ index, flags }: DeviceCompile): CommandGroup['cells'] =>
+    [...columns.keys()].map((key) =>
+      flags.get(key)?.argument ? 'present' : reported.has(`${index} ${key}`) ? 'missing' : 'absent',
+    );
+  const rows = new Map<string, DeviceCompile[]>();
+  for (const compile of compiles) append(rows, cellsOf(compile).join(), compile);
+  const groups = [...rows.values()].map((members) => ({
+    count: members.length,
+    examples: members.slice(0, EXAMPLES_PER_GROUP).map(({ index, step }) => ({
+      source: sourceName(step),
+      at: build.steps[index]?.at ?? { file: build.folder },
+    })),
+    cells: members[0] ? cellsOf(members[0]) : [],
+  }));
+  return {
+    image: image.name,
+    basis: image.basis,
+    flags: [...columns.values()],
+    groups: groups.sort((a, b) => b.count - a.count),
+  };
+}

@@ -1,0 +1,66 @@
+import type { Related, Report, RuleInfo } from '../findings/finding';
+import type { FileSystem } from '../io/interfaces';
+import type { Span } from '../text/span';
+import type { BinaryFacts } from './binary-facts';
+import type { BuildStep } from './build/build-step';
+import type { ConfigLines } from './build/config-lines';
+import type { Build } from './build/read-build';
+import type { Image } from './commands/images';
+import type { ComparedImage } from './commands/missing-flags';
+import { type CachedTargets, canonicalTargets, type TargetRequest } from './requests';
+
+export interface AuditFacts {
+  readonly files: FileSystem;
+  readonly builds: readonly BuildFacts[];
+  readonly binaries: readonly AuditedBinary[];
+  readonly unreadable: readonly { readonly file: string; readonly message: string }[];
+}
+
+export interface BuildFacts extends Build {
+  readonly lines: ConfigLines;
+  /** Those of its CMake files, and the presets and scripts that may have configured it. Targets are canonical. */
+  readonly requests: readonly TargetRequest[];
+  readonly cached: readonly CachedTargets[];
+  /** The images with device code that are being audited. */
+  readonly images: readonly Image[];
+  readonly compared: readonly ComparedImage[];
+}
+
+export interface AuditedBinary extends BinaryFacts {
+  readonly build: BuildFacts | undefined;
+  readonly image: Image | undefined;
+  /** The steps that made it, as far as they are known. */
+  readonly steps: readonly BuildStep[];
+}
+
+export interface AuditReport extends Report {
+  /** Reports of one rule with the same cause are shown as one, since a build has thousands of objects. */
+  readonly cause?: string;
+}
+
+export interface AuditRule extends RuleInfo {
+  check(facts: AuditFacts): Iterable<AuditReport>;
+}
+
+export function deviceCompiles(steps: readonly BuildStep[]): BuildStep[] {
+  return steps.filter(({ kind }) => kind === 'compile');
+}
+
+export function targetsOfStep({ compile }: BuildStep): string[] {
+  return canonicalTargets(compile?.targets.map(({ text }) => text) ?? []);
+}
+
+/** The targets that every device compile of a binary names, and that it must therefore hold. */
+export function commonTargets({ steps }: AuditedBinary): string[] {
+  const [first = [], ...others] = deviceCompiles(steps).map(targetsOfStep);
+  return first.filter((target) => others.every((targets) => targets.includes(target)));
+}
+
+/** The CMake line that names the step's source, or else the generated command. */
+export function lineOfStep({ lines }: BuildFacts, { inputs: [source], at }: BuildStep): Span {
+  return (source === undefined ? undefined : lines.findSource(source)) ?? at;
+}
+
+export function relatedStep(step: BuildStep | undefined, message: string): Related[] {
+  return step ? [{ at: step.at, message }] : [];
+}

@@ -1,0 +1,103 @@
+import { binaryFormatOf } from '../binary';
+import { deviceAsanFlag } from '../commands/compile';
+import { InputError } from '../io/input-error';
+import type { FileSystem } from '../io/interfaces';
+import { basename, isInside } from '../io/paths';
+import type { Machine } from '../machine';
+import { type BinaryReading, readBinaryFacts } from './binary-facts';
+import type { BuildStep } from './build/build-step';
+import { ConfigLines } from './build/config-lines';
+import { readBuild } from './build/read-build';
+import { findImages, type Image } from './commands/images';
+import { compareDeviceCompiles } from './commands/missing-flags';
+import { deviceCoverageFlag } from './commands/shared-flags';
+import type { AuditedBinary, AuditFacts, BuildFacts } from './facts';
+import { Loader } from './loader/loader';
+import { shelfOfFiles } from './loader/shelves';
+import { cachedTargets, canonicalTargets, type TargetRequest } from './requests';
+
+export interface AuditOptions extends Pick<BinaryReading, 'spool'> {
+  readonly files: FileSystem;
+  /** Where dependencies are looked up. */
+  readonly machine: Machine;
+  /** The target lists that the files of a CMake source folder request. Called only for a build with device code. */
+  readonly requestsIn?: (sourceFolder: string) => readonly TargetRequest[];
+}
+
+/** A file to audit, and where it comes from. */
+export type Product = Pick<AuditedBinary, 'path' | 'build' | 'image' | 'steps'>;
+
+export function looseProduct(path: string, build?: BuildFacts): Product {
+  return { path, build, image: undefined, steps: [] };
+}
+
+export function buildFactsOf({ files, requestsIn }: AuditOptions, folder: string): BuildFacts {
+  const build = readBuild(files, folder);
+  const makesDeviceCode = (index: number): boolean => /compile|assemble/.test(build.steps[index]?.kind ?? '');
+  const images = findImages(build.graph).filter(({ steps }) => steps.some(makesDeviceCode));
+  const cached = cachedTargets(build.cache);
+  const { sourceFolder } = build;
+  const asked = sourceFolder !== undefined && images.length + cached.length > 0 ? requestsIn?.(sourceFolder) : [];
+  const requests = (asked ?? [])
+    .filter(({ at }) => !isInside(folder, at.file) || folder === sourceFolder)
+    .map((request) => ({ ...request, targets: canonicalTargets(request.targets) }));
+  const lines = new ConfigLines(files, sourceFolder);
+  return { ...build, lines, requests, cached, images, compared: compareDeviceCompiles(build.graph, images) };
+}
+
+/** Each image's linked file; failing that, its objects. Then the other binaries that were found in the folder. */
+export function productsOf(files: FileSystem, build: BuildFacts, found: readonly string[]): Product[] {
+  const stepsOf = (indices: readonly number[]): BuildStep[] => indices.flatMap((index) => build.steps[index] ?? []);
+  const products = build.images.flatMap((image): Product[] => {
+    const linked = build.steps[image.link ?? -1]?.outputs[0] ?? namedAfterTarget(image, found);
+    if (linked !== undefined && files.stat(linked))
+      return [{ path: linked, build, image, steps: stepsOf(image.steps) }];
+    return image.steps.flatMap((index) => {
+      const step = build.steps[index];
+      const path = step && step.kind !== 'host' && step.kind !== 'other' ? step.outputs[0] : undefined;
+      if (path === undefined || !files.stat(path)) return [];
+      return [{ path, build, image, steps: stepsOf(build.graph.feeding(index)) }];
+    });
+  });
+  const intermediate = new Set(build.steps.flatMap(({ links, outputs }) => (links ? [] : outputs)));
+  return [...products, ...found.filter((path) => !intermediate.has(path)).map((path) => looseProduct(path, build))];
+}
+
+/** compile_commands.json has no link steps, but a target's file is nearly always named after it. */
+function namedAfterTarget({ basis, name }: Image, found: readonly string[]): string | undefined {
+  const names = basis === 'target' ? [name, `lib${name}.so`, `${name}.so`, `lib${name}.a`] : [];
+  return found.find((path) => names.includes(basename(path)));
+}
+
+/** With `strict`, a file that cannot be read is the user's mistake, and throws InputError. */
+export async function gatherFacts(
+  options: AuditOptions,
+  builds: readonly BuildFacts[],
+  products: readonly Product[],
+  strict: boolean,
+): Promise<AuditFacts> {
+  const { files, spool } = options;
+  const binaries: AuditedBinary[] = [];
+  const unreadable = builds.flatMap(({ problems }) => problems);
+  const seen = new Set<string>();
+  let reading: BinaryReading | undefined;
+  for (const product of products) {
+    const real = files.realPath(product.path) ?? product.path;
+    if (seen.has(real) || (!strict && !binaryFormatOf(files, product.path))) continue;
+    seen.add(real);
+    reading ??= { files, spool, loader: new Loader(options.machine), shelf: shelfOfFiles(files) };
+    try {
+      const facts = await readBinaryFacts(reading, product.path, product.steps.some(asksForInstruments));
+      binaries.push({ ...facts, ...product });
+      unreadable.push(...facts.problems.slice(0, 1).map((message) => ({ file: product.path, message })));
+    } catch (error) {
+      if (strict || !(error instanceof InputError)) throw error;
+      unreadable.push({ file: product.path, message: error.message });
+    }
+  }
+  return { files, builds, binaries, unreadable };
+}
+
+function asksForInstruments({ kind, compile }: BuildStep): boolean {
+  return kind === 'compile' && compile !== undefined && Boolean(deviceAsanFlag(compile) ?? deviceCoverageFlag(compile));
+}

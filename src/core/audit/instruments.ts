@@ -1,0 +1,35 @@
+import type { Instruments, ObjectFacts, Unit } from './binary-facts';
+import { carriedFlags, type SharedFlag } from './commands/shared-flags';
+import { type AuditedBinary, deviceCompiles } from './facts';
+
+/** Device code that lacks an instrument which its host code has, or which its commands ask for. */
+export interface Uninstrumented {
+  readonly unit: Unit;
+  /** Objects of the targets that have it nowhere. */
+  readonly bare: readonly ObjectFacts[];
+  /** Objects without it, of targets whose other objects have it. */
+  readonly leftOut: readonly ObjectFacts[];
+  readonly anyInstrumented: boolean;
+  /** Whether the commands keep it to the host by name. */
+  readonly hostOnlyByChoice: boolean;
+}
+
+export function findUninstrumented(binary: AuditedBinary, mark: keyof Instruments, flag: SharedFlag): Uninstrumented[] {
+  const carried = deviceCompiles(binary.steps).map(({ compile }) => compile && carriedFlags(compile).get(flag.key));
+  const asked = carried.length > 0 && carried.every((entry) => entry?.argument);
+  const hostOnlyByChoice = carried.length > 0 && carried.every((entry) => entry && !entry.argument);
+  return binary.units.flatMap((unit) => {
+    if (!asked && !unit.host?.[mark]) return [];
+    const readable = unit.objects.filter(({ instruments, kernels }) => instruments && kernels.length > 0);
+    const instrumented = new Set(readable.filter(({ instruments }) => instruments?.[mark]).map(({ target }) => target));
+    const without = readable.filter(({ instruments }) => !instruments?.[mark]);
+    // Where the commands are known, device-compile-missing-flag tells an omission from a choice.
+    const leftOut = carried.length > 0 ? [] : without.filter(({ target }) => instrumented.has(target));
+    const bare = without.filter(({ target }) => !instrumented.has(target));
+    return [{ unit, bare, leftOut, anyInstrumented: instrumented.size > 0, hostOnlyByChoice }];
+  });
+}
+
+export function targetsOf(objects: readonly ObjectFacts[]): string[] {
+  return [...new Set(objects.map(({ target }) => target))];
+}

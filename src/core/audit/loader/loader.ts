@@ -1,0 +1,157 @@
+import { basename, dirname, isAbsolute, join } from '../../io/paths';
+import type { Machine } from '../../machine';
+import type { ChainLibrary } from '../report';
+import { type Library, type Shelf, shelfOfFiles } from './shelves';
+import { configuredFolders, DEFAULT_FOLDERS } from './system-folders';
+
+/** One library of a process, and how it came to be there. */
+export interface Loaded {
+  readonly name: string;
+  readonly parent: Loaded | undefined;
+  readonly edge: ChainLibrary['edge'];
+  /** Undefined when the loader would not find it. */
+  readonly found: Found | undefined;
+  /** What its DT_NEEDED entries led to, whoever loaded them first. */
+  readonly needs: Map<string, Loaded>;
+}
+
+interface Found {
+  readonly library: Library;
+  readonly shelf: Shelf;
+  /** What `$ORIGIN` stands for. */
+  readonly origin: string;
+  readonly by: string | undefined;
+}
+
+interface SearchFolder {
+  readonly shelf: Shelf;
+  readonly folder: string;
+  readonly by: string;
+}
+
+export const LIBLLVM = /^libLLVM(?:-[\d.]+\w*)?\.so/;
+export const HIP_RUNTIME = /^lib(?:amdhip64|hiprtc)\.so/;
+export const COMGR = /^libamd_comgr\.so/;
+const COMGR_NAMES = ['libamd_comgr.so.3', 'libamd_comgr.so.2', 'libamd_comgr.so'];
+const ORIGIN = /\$(?:ORIGIN\b|\{ORIGIN\})/g;
+
+/** Predicts what glibc's loader maps for a file, from file contents alone. */
+export class Loader {
+  private readonly system: Shelf;
+  private readonly libraryPath: SearchFolder[];
+  private readonly systemFolders: SearchFolder[];
+
+  constructor(private readonly machine: Machine) {
+    const { files, env } = machine;
+    this.system = shelfOfFiles({
+      realPath: (path) => (files.kind(path) === 'missing' ? undefined : files.realPath(path)),
+      open: (path) => files.open(path),
+    });
+    const onMachine = (folders: readonly string[], by: string): SearchFolder[] =>
+      folders.filter(isAbsolute).map((folder) => ({ shelf: this.system, folder, by }));
+    this.libraryPath = onMachine(env.LD_LIBRARY_PATH?.split(/[:;]/) ?? [], 'LD_LIBRARY_PATH');
+    this.systemFolders = [
+      ...onMachine(configuredFolders(files), 'ld.so.conf'),
+      ...onMachine(DEFAULT_FOLDERS, 'system folder'),
+    ];
+  }
+
+  /** In load order, the file itself first. Empty when it is no dynamic ELF file. */
+  load(shelf: Shelf, path: string): Loaded[] {
+    const library = shelf.library(path);
+    if (!library?.dynamic) return [];
+    const found = { library, shelf, origin: dirname(library.path), by: undefined };
+    const root: Loaded = { name: basename(path), parent: undefined, edge: undefined, found, needs: new Map() };
+    const process = [root];
+    for (const name of this.machine.env.LD_PRELOAD?.match(/[^\s:]+/g) ?? []) this.add(process, root, name, 'preload');
+    // What a library opens at run time comes after all that is needed at start.
+    let linked = 0;
+    for (const opener of process) {
+      for (let next = process[linked]; next; next = process[++linked]) this.addNeeded(process, next);
+      this.addOpened(process, opener);
+    }
+    return process;
+  }
+
+  private addNeeded(process: Loaded[], parent: Loaded): void {
+    for (const name of parent.found?.library.dynamic?.needed ?? this.llvmOfUnreadComgr(parent)) {
+      parent.needs.set(name, this.add(process, parent, name, 'needed'));
+    }
+  }
+
+  /** Where contents cannot be read, comgr is taken to need the libLLVM of its own install. */
+  private llvmOfUnreadComgr({ name, found }: Loaded): string[] {
+    if (!found || !COMGR.test(name)) return [];
+    return ['llvm/lib', '../llvm/lib']
+      .map((folder) => join(found.origin, folder))
+      .flatMap((folder) => (this.machine.files.list(folder, 'libLLVM') ?? []).map((file) => join(folder, file)))
+      .filter((file) => LIBLLVM.test(basename(file)))
+      .slice(0, 1);
+  }
+
+  private addOpened(process: Loaded[], parent: Loaded): void {
+    const library = parent.found?.library;
+    const isRuntime = HIP_RUNTIME.test(library?.dynamic?.soname ?? parent.name);
+    const isJit = library?.dynamic?.callsDlopen && library.dynamic.namesLlvm && !LIBLLVM.test(parent.name);
+    if (!library || !(isRuntime || isJit)) return;
+    const written = library.rocmLibraryNames();
+    for (const family of [HIP_RUNTIME, COMGR]) {
+      if (process.some(({ name, found }) => family.test(found?.library.dynamic?.soname ?? name))) continue;
+      const named = written.filter((name) => family.test(name));
+      const names = named.length === 0 && isRuntime && family === COMGR ? COMGR_NAMES : named;
+      const name = names.find((candidate) => this.search(parent, candidate));
+      if (name !== undefined) this.add(process, parent, name, 'dlopen');
+    }
+  }
+
+  private add(process: Loaded[], parent: Loaded, name: string, edge: Loaded['edge']): Loaded {
+    const byName = process.find((other) => other.name === name || other.found?.library.dynamic?.soname === name);
+    if (byName) return byName;
+    const found = this.search(parent, name);
+    const sameFile = found && process.find((other) => other.found?.library.path === found.library.path);
+    if (sameFile) return sameFile;
+    const loaded = { name: basename(name), parent, edge, found, needs: new Map<string, Loaded>() };
+    process.push(loaded);
+    return loaded;
+  }
+
+  private search(parent: Loaded, name: string): Found | undefined {
+    const folders = name.includes('/') ? this.expand(parent, [dirname(name)], 'its path') : this.foldersFor(parent);
+    const machine = parent.found?.library.dynamic?.machine;
+    for (const { shelf, folder, by } of folders) {
+      const library = shelf.library(join(folder, basename(name)));
+      const fits = machine === undefined || (library?.dynamic?.machine ?? machine) === machine;
+      if (library && fits) return { library, shelf, origin: shelf.realPath(folder) ?? folder, by };
+    }
+    return undefined;
+  }
+
+  private foldersFor(parent: Loaded): SearchFolder[] {
+    const runpath = parent.found?.library.dynamic?.runpath;
+    const rpaths = (runpath ? [] : lineage(parent).reverse()).flatMap((loader) => {
+      const dynamic = loader.found?.library.dynamic;
+      return this.expand(loader, dynamic && !dynamic.runpath ? dynamic.rpath : [], 'RPATH');
+    });
+    return [
+      ...rpaths,
+      ...this.libraryPath,
+      ...this.expand(parent, runpath ?? [], 'RUNPATH'),
+      ...this.systemFolders,
+      // The loader would fail here, so whoever runs the file must point it at the copy that lies beside it.
+      ...this.expand(parent, ['$ORIGIN'], 'assumed: same folder'),
+    ];
+  }
+
+  private expand({ found }: Loaded, folders: readonly string[], by: string): SearchFolder[] {
+    return folders.flatMap((written) => {
+      const folder = written.replace(ORIGIN, () => found?.origin ?? '');
+      const shelf = folder !== written && found ? found.shelf : this.system;
+      return isAbsolute(folder) ? [{ shelf, folder: join(folder), by }] : [];
+    });
+  }
+}
+
+/** From the first file of the process down to this one. */
+export function lineage(loaded: Loaded): Loaded[] {
+  return loaded.parent ? [...lineage(loaded.parent), loaded] : [loaded];
+}
