@@ -1,0 +1,71 @@
+import {
+  type BinaryDiff,
+  type Change,
+  countOf,
+  DIFF_CATEGORIES,
+  type DiffSide,
+  printable,
+  type Verdict,
+} from '../core';
+import { alignColumns } from './columns';
+
+const HEADINGS: Readonly<Record<Verdict, string>> = {
+  regression: 'Regressions',
+  change: 'Other changes',
+  improvement: 'Improvements',
+};
+const ROWS_PER_CATEGORY = 20;
+const SYMBOLS_PER_CLASS = 3;
+const LONGEST_NAME = 110;
+
+export function diffText(diff: BinaryDiff, all: boolean): string[] {
+  const sections = Object.entries(HEADINGS).flatMap(([verdict, heading]) => {
+    const changes = diff.changes.filter((change) => change.verdict === verdict);
+    return changes.length === 0
+      ? []
+      : ['', `${heading} (${changes.length.toLocaleString('en-US')})`, ...table(changes, all)];
+  });
+  const sides = [...sideLines('old', diff.old), ...sideLines('new', diff.new)].map(printable);
+  return [...sides, ...(sections.length > 0 ? sections : ['', 'No differences.'])];
+}
+
+function sideLines(label: string, { path, kernels, targets, problems }: DiffSide): string[] {
+  const contents = targets.length > 0 ? `${countOf(kernels, 'kernel')} for ${targets.join(', ')}` : 'no device code';
+  return [`${label}  ${path}: ${contents}`, ...problems.map((problem) => `     not compared: ${problem}`)];
+}
+
+/** Aligned within each category, since their summaries differ much in length. */
+function table(changes: readonly Change[], all: boolean): string[] {
+  const width = Math.max(
+    ...DIFF_CATEGORIES.map((name) => (changes.some(({ category }) => category === name) ? name.length : 0)),
+  );
+  return DIFF_CATEGORIES.flatMap((name) => {
+    const own = changes.filter(({ category }) => category === name);
+    const listed = all ? own : own.slice(0, ROWS_PER_CATEGORY);
+    const rows = alignColumns(
+      listed.map((change) => [`  ${name.padEnd(width)}`, change.summary, subjectOf(change, all)]),
+    );
+    const indent = ' '.repeat(width + 4);
+    const lines = listed.flatMap((change, index) => [
+      rows[index] ?? '',
+      ...symbolLines(change, all).map((line) => `${indent}  ${line}`),
+    ]);
+    const rest = own.length - listed.length;
+    return rest > 0 ? [...lines, `${indent}and ${rest.toLocaleString('en-US')} more; --all lists them`] : lines;
+  });
+}
+
+function cut(name: string, all: boolean): string {
+  return all || name.length <= LONGEST_NAME ? name : `${name.slice(0, LONGEST_NAME - 1)}…`;
+}
+
+function subjectOf({ subject, targets, member }: Change, all: boolean): string {
+  const where = [...(targets ?? []), ...(member === undefined ? [] : [member])];
+  return cut(subject, all) + (where.length > 0 ? `  [${where.join(', ')}]` : '');
+}
+
+function symbolLines({ symbols = [] }: Change, all: boolean): string[] {
+  const listed = all ? symbols : symbols.slice(0, SYMBOLS_PER_CLASS);
+  const rest = symbols.length > listed.length ? [`and ${symbols.length - listed.length} more`] : [];
+  return [...listed.map((name) => printable(cut(name, all))), ...rest];
+}
