@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { registerInspector } from './inspector';
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('ROCm Lens', { log: true });
@@ -6,4 +7,5 @@ export function activate(context: vscode.ExtensionContext): void {
     log,
     vscode.commands.registerCommand('rocmLens.showLog', () => log.show()),
   );
+  registerInspector(context, log);
 }

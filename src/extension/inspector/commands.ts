@@ -1,0 +1,53 @@
+import * as vscode from 'vscode';
+import { basename } from '../../core';
+import { nodeFileSystem, toCorePath } from '../../node/file-system';
+import { addFolder } from './add-folder';
+import { pickBinary, reportingFailure } from './dialogs';
+import type { InspectorPanel } from './panel';
+import type { Services } from './services';
+import type { TreeNode } from './tree';
+
+/** A command comes from the explorer, from the Code Objects tree, or from the palette with nothing. */
+type Subject = vscode.Uri | TreeNode | undefined;
+
+function pathOf(subject: Subject): string | undefined {
+  return subject instanceof vscode.Uri ? toCorePath(subject.fsPath) : subject?.path;
+}
+
+async function inspect({ catalog }: Services, panel: InspectorPanel, subject: Subject): Promise<void> {
+  const path = pathOf(subject) ?? (await pickBinary(catalog, 'Inspect'));
+  if (path === undefined) return;
+  if (nodeFileSystem.stat(path)?.kind === 'directory')
+    panel.show({ view: 'objects', filter: `${vscode.workspace.asRelativePath(path)}/` });
+  else panel.show({ view: 'objects', file: path });
+}
+
+async function compare({ catalog }: Services, panel: InspectorPanel, subjects: readonly Subject[]): Promise<void> {
+  const [first, second] = subjects.map(pathOf);
+  const other =
+    first === undefined ? undefined : (second ?? (await pickBinary(catalog, `Compare ${basename(first)} with`, first)));
+  if (first === undefined) return panel.show({ view: 'compare' });
+  if (other === undefined) return;
+  const age = (path: string): number => nodeFileSystem.stat(path)?.modifiedMs ?? 0;
+  const [before, after] = [first, other].sort((a, b) => age(a) - age(b));
+  panel.show({ view: 'compare', before, after });
+}
+
+export function registerCommands(services: Services, panel: InspectorPanel): vscode.Disposable {
+  const { catalog } = services;
+  const commands: Record<string, (subject: Subject, selection: Subject[] | undefined) => unknown> = {
+    'rocmLens.openInspector': () => panel.show({ view: 'objects' }),
+    'rocmLens.showDeviceLibraries': () => panel.show({ view: 'libraries' }),
+    'rocmLens.auditBuild': (subject) => panel.show({ view: 'audit', path: pathOf(subject) }),
+    'rocmLens.inspect': (subject) => inspect(services, panel, subject),
+    'rocmLens.compare': (subject, selection) =>
+      compare(services, panel, selection?.length === 2 ? selection : [subject]),
+    'rocmLens.addFolder': () => reportingFailure(addFolder(services)),
+    'rocmLens.removeFromCodeObjects': (subject) =>
+      catalog.setAddedFolders(catalog.addedFolders.filter((folder) => folder !== pathOf(subject))),
+    'rocmLens.refreshCodeObjects': () => catalog.refresh(),
+  };
+  return vscode.Disposable.from(
+    ...Object.entries(commands).map(([id, run]) => vscode.commands.registerCommand(id, run)),
+  );
+}

@@ -1,0 +1,103 @@
+import * as vscode from 'vscode';
+import { affectsAudit, messageOf } from '../../core';
+import type { InspectorApi, InspectorEvent, Route } from '../../protocol/inspector';
+import { type ClientMessage, type Handlers, RpcServer } from '../../protocol/rpc';
+import { addFolder } from './add-folder';
+import { pickBinary, reportingFailure } from './dialogs';
+import { openLink, openRule } from './links';
+import { loadPage } from './page';
+import { exportKernels, extractObject } from './saving';
+import type { Services } from './services';
+import { watchEdits, watchFiles, watchTree } from './watching';
+
+/** The extension's end of one webview: it answers requests and reports changes, until the panel closes. */
+export class Connection {
+  private route: Route | undefined;
+  private watchedFiles: vscode.Disposable | undefined;
+
+  constructor(
+    private readonly panel: vscode.WebviewPanel,
+    private readonly services: Services,
+    file?: string,
+  ) {
+    const server = new RpcServer(
+      this.handlers(),
+      (message) => this.post(message),
+      (error) => services.log.info(`Inspector: ${messageOf(error)}`),
+    );
+    const subscriptions = vscode.Disposable.from(
+      panel.webview.onDidReceiveMessage((message: ClientMessage) => server.receive(message)),
+      ...(file === undefined ? this.followWorkspace() : []),
+    );
+    panel.onDidDispose(() => {
+      this.post = () => undefined;
+      subscriptions.dispose();
+      this.watchedFiles?.dispose();
+      server.cancelAll();
+    });
+    loadPage(panel.webview, services.extensionUri, file);
+  }
+
+  /** The page fetches the route itself, so that none is lost while the page is still loading. */
+  navigate(route: Route): void {
+    this.route = route;
+    this.notify('routeWaiting');
+  }
+
+  private post = (message: unknown): void => void this.panel.webview.postMessage(message);
+
+  private notify(kind: InspectorEvent['kind']): void {
+    this.post({ kind });
+  }
+
+  /** A hidden panel does no work: it hears of changes once it is shown again. */
+  private followWorkspace(): vscode.Disposable[] {
+    const missed = new Set<InspectorEvent['kind']>();
+    const report = (...kinds: InspectorEvent['kind'][]): void => {
+      for (const kind of kinds) missed.add(kind);
+      if (!this.panel.visible) return;
+      for (const kind of missed) this.notify(kind);
+      missed.clear();
+    };
+    return [
+      this.services.catalog.onDidChange(() => report('catalogChanged')),
+      watchTree('**/*', (paths) => {
+        report('settingsChanged');
+        if (paths.some(affectsAudit)) report('buildChanged');
+      }),
+      watchEdits(() => report('settingsChanged')),
+      this.panel.onDidChangeViewState(() => report()),
+    ];
+  }
+
+  private handlers(): Handlers<InspectorApi> {
+    const { workers, catalog, disassembly, extensionUri } = this.services;
+    return {
+      summary: (params, call) => workers.read('summary', params, call),
+      kernels: (params, call) => workers.read('kernels', params, call),
+      kernel: (params, call) => workers.read('kernel', params, call),
+      object: (params, call) => workers.read('object', params, call),
+      runsOn: (params, call) => workers.read('runsOn', params, call),
+      libraries: (params, call) => workers.read('libraries', params, call),
+      audit: (params, call) => workers.read('audit', params, call),
+      compare: (params, call) => workers.read('compare', params, call),
+      files: (_, call) => catalog.files(call),
+      takeRoute: () => {
+        const { route } = this;
+        this.route = undefined;
+        return route;
+      },
+      watchFiles: ({ files }) => {
+        this.watchedFiles?.dispose();
+        this.watchedFiles = watchFiles(files, () => this.notify('watchedFileChanged'));
+      },
+      pickBinary: ({ title }) => pickBinary(catalog, title),
+      addFolder: () => reportingFailure(addFolder(this.services)),
+      openLink: (link) => reportingFailure(openLink(link)),
+      openRule: ({ rule }) => reportingFailure(openRule(extensionUri, rule)),
+      exportKernels: ({ query, format }) => reportingFailure(exportKernels(workers, query, format)),
+      extract: (object) => reportingFailure(extractObject(workers, object)),
+      disassemble: (kernel) => reportingFailure(disassembly.show(kernel)),
+    };
+  }
+}

@@ -1,0 +1,58 @@
+import * as vscode from 'vscode';
+import { toCorePath } from '../../node/file-system';
+import type { Route } from '../../protocol/inspector';
+import { Connection } from './connection';
+import type { Services } from './services';
+
+const PANEL_TYPE = 'rocmLens.inspector';
+const EDITOR_TYPE = 'rocmLens.codeObject';
+
+// Going to a kernel's disassembly and back should not lose the place in a long table.
+const KEEP_ALIVE = { retainContextWhenHidden: true };
+
+/** The one inspector panel of a window. */
+export class InspectorPanel implements vscode.WebviewPanelSerializer {
+  private open: { panel: vscode.WebviewPanel; connection: Connection } | undefined;
+
+  constructor(private readonly services: Services) {}
+
+  register(): vscode.Disposable {
+    return vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, this);
+  }
+
+  show(route: Route, preserveFocus = false): void {
+    const place = { viewColumn: vscode.ViewColumn.Active, preserveFocus };
+    this.open?.panel.reveal(undefined, preserveFocus);
+    const connection =
+      this.open?.connection ??
+      this.adopt(vscode.window.createWebviewPanel(PANEL_TYPE, 'ROCm Inspector', place, KEEP_ALIVE));
+    connection.navigate(route);
+  }
+
+  deserializeWebviewPanel(panel: vscode.WebviewPanel): Promise<void> {
+    // A tab of the last session is revived only when shown, which may be after a command has opened a new one.
+    this.open?.panel.dispose();
+    this.adopt(panel);
+    return Promise.resolve();
+  }
+
+  private adopt(panel: vscode.WebviewPanel): Connection {
+    const connection = new Connection(panel, this.services);
+    this.open = { panel, connection };
+    panel.iconPath = vscode.Uri.joinPath(this.services.extensionUri, 'media', 'icon.png');
+    panel.onDidDispose(() => (this.open = undefined));
+    return connection;
+  }
+}
+
+/** Shows the kernels of a .hsaco or .co file in place of its bytes. */
+export function registerCodeObjectEditor(services: Services): vscode.Disposable {
+  const provider: vscode.CustomReadonlyEditorProvider = {
+    openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
+    resolveCustomEditor: ({ uri }, panel) => void new Connection(panel, services, toCorePath(uri.fsPath)),
+  };
+  return vscode.window.registerCustomEditorProvider(EDITOR_TYPE, provider, {
+    webviewOptions: KEEP_ALIVE,
+    supportsMultipleEditorsPerDocument: true,
+  });
+}

@@ -1,0 +1,43 @@
+import * as vscode from 'vscode';
+import { basename, countOf, dirname, InputError, join } from '../../core';
+import { toCorePath } from '../../node/file-system';
+import type { KernelQuery, ObjectRef } from '../../protocol/inspector';
+import { asPlainText, withProgress } from './dialogs';
+import { type Workers, workspaceRoots } from './workers';
+
+async function askDestination(title: string, source: string, name: string): Promise<string | undefined> {
+  const defaultUri = vscode.Uri.file(join(workspaceRoots()[0] ?? dirname(source), name));
+  const uri = await vscode.window.showSaveDialog({ title, defaultUri });
+  const destination = uri && toCorePath(uri.fsPath);
+  if (destination === source) throw new InputError(`${source} is the file being read. Choose another name.`);
+  return destination;
+}
+
+async function offerToOpen(message: string, file: string): Promise<void> {
+  if (await vscode.window.showInformationMessage(asPlainText(message), 'Open')) {
+    await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(file));
+  }
+}
+
+/** Writes the kernels that the table lists now, in its order. */
+export async function exportKernels(workers: Workers, query: KernelQuery, format: 'csv' | 'json'): Promise<void> {
+  const destination = await askDestination('Export Kernels', query.file, `${basename(query.file)}.kernels.${format}`);
+  if (destination === undefined) return;
+  const count = await withProgress('Exporting kernels', (call) =>
+    workers.call('writeKernels', { ...query, format, destination }, call),
+  );
+  await offerToOpen(`Exported ${countOf(count, 'kernel')} to ${basename(destination)}.`, destination);
+}
+
+export async function extractObject(workers: Workers, object: ObjectRef): Promise<void> {
+  const destination = await askDestination(
+    'Extract Code Object',
+    object.file,
+    await workers.call('objectFileName', object),
+  );
+  if (destination === undefined) return;
+  await withProgress('Extracting the code object', (call) =>
+    workers.call('writeObject', { ...object, destination }, call),
+  );
+  await offerToOpen(`Extracted ${basename(destination)}.`, destination);
+}

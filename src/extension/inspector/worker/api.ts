@@ -1,0 +1,32 @@
+import type { Disassembly, JitCache } from '../../../core';
+import type { FileEntry, KernelQuery, KernelRef, ObjectRef, ReadApi } from '../../../protocol/inspector';
+import type { Params, Result } from '../../../protocol/rpc';
+
+/** What the editor knows and the webview does not. */
+export interface Workspace {
+  readonly roots: readonly string[];
+  /** The text of files with unsaved changes, by path. */
+  readonly unsaved: Readonly<Record<string, string>>;
+}
+
+export type FoundFile = Omit<FileEntry, 'label'>;
+
+/** By name, since a kernel's place in its object changes from build to build. */
+export interface NamedKernel extends ObjectRef {
+  readonly name: string;
+}
+
+type WorkspaceReads = {
+  [M in keyof ReadApi]: (params: Params<ReadApi, M> & { workspace: Workspace }) => Result<ReadApi, M>;
+};
+
+export interface WorkerApi extends WorkspaceReads {
+  /** Each path is a file, a folder, or gone. */
+  scan(params: { paths: readonly string[] }): FoundFile[];
+  jitCaches(params: null): JitCache[];
+  writeKernels(params: KernelQuery & { format: 'csv' | 'json'; destination: string }): number;
+  objectFileName(params: ObjectRef): string;
+  writeObject(params: ObjectRef & { destination: string }): void;
+  nameKernel(params: KernelRef): { name: string; title: string; target: string };
+  disassembly(params: NamedKernel & { objdump: string | undefined }): Disassembly;
+}

@@ -1,0 +1,52 @@
+import { type Audit, auditBinaries, auditFolder } from '../../../core';
+import { nodeFileSystem } from '../../../node/file-system';
+import { spoolToTemporaryFile } from '../../../node/spool';
+import type { AuditReport } from '../../../protocol/inspector';
+import type { Links } from './links';
+import type { Surroundings } from './surroundings';
+
+const SEVERITIES = ['error', 'warning', 'info', 'hint'];
+
+/** Of one binary or folder, or of every folder of the workspace. */
+export async function audit(around: Surroundings, paths: readonly string[]): Promise<AuditReport> {
+  const audits: Audit[] = [];
+  for (const path of paths) {
+    const options = { files: nodeFileSystem, machine: around.host, spool: spoolToTemporaryFile };
+    audits.push(
+      await (nodeFileSystem.stat(path)?.kind === 'directory'
+        ? auditFolder(path, options)
+        : auditBinaries([path], options)),
+    );
+  }
+  return reportOf(audits, around.links);
+}
+
+function reportOf(audits: readonly Audit[], links: Links): AuditReport {
+  const all = <T>(part: (audit: Audit) => readonly T[]): T[] => audits.flatMap(part);
+  return {
+    binaries: all(({ binaries }) => binaries).length,
+    findings: all(({ findings }) => findings)
+      .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
+      .map(({ rule, severity, message, at, related = [] }) => ({
+        rule,
+        severity,
+        message,
+        link: links.toPlace(at),
+        evidence: related.map((item) => ({ message: item.message, link: links.toPlace(item.at) })),
+      })),
+    builds: all(({ builds }) => builds).map(({ folder, deviceCompiles, targets }) => ({
+      label: links.nameOf(folder),
+      deviceCompiles,
+      targets: targets.map(({ at, ...row }) => ({ ...row, link: links.toPlace(at) })),
+    })),
+    matrices: all(({ matrices }) => matrices).map((matrix) => ({
+      ...matrix,
+      image: links.nameOf(matrix.image),
+      groups: matrix.groups.map((group) => ({
+        ...group,
+        examples: group.examples.map(({ source, at }) => ({ ...links.toPlace(at), label: links.nameOf(source) })),
+      })),
+    })),
+    chains: all(({ chains }) => chains),
+  };
+}

@@ -1,0 +1,16 @@
+import type { Fact } from '../../../protocol/inspector';
+
+export function hex(value: number): string {
+  return `0x${value.toString(16)}`;
+}
+
+export function yesOrNo(value: boolean | undefined): string | undefined {
+  return value === undefined ? undefined : value ? 'yes' : 'no';
+}
+
+/** Leaves out what the file does not state. */
+export function factsOf(values: Record<string, string | number | undefined>): Fact[] {
+  return Object.entries(values).flatMap(([label, value]) =>
+    value === undefined || value === '' ? [] : [[label, value.toLocaleString('en-US')] as const],
+  );
+}

@@ -1,0 +1,84 @@
+import {
+  compareConsumers,
+  describeLinked,
+  type Disagreement,
+  InputError,
+  linkDemand,
+  linkerOf,
+  type Machine,
+  PROCESSORS,
+  type Resolution,
+  statusOf,
+} from '../../../core';
+import type { Choice, ConsumerReport, Libraries, LibrariesQuery } from '../../../protocol/inspector';
+import { choose } from './choices';
+import type { Links } from './links';
+import type { Surroundings } from './surroundings';
+
+/** Offered first when neither the machine nor the workspace names a target. */
+const FALLBACK_TARGET = 'gfx90a';
+
+function wordsOf(text = ''): string[] {
+  return text.split(/\s+/).filter(Boolean);
+}
+
+export function resolveLibraries(around: Surroundings, query: LibrariesQuery): Libraries {
+  const [setting, environment] = choose(around.environments(), query.environment);
+  const [{ machine }, machines] = choose(around.machines, query.machine ?? setting.machine);
+  const [{ value: targetId }, target] = choose(targetChoices(machine, around.targets()), query.target);
+  const symbols = wordsOf(query.symbols);
+  const { resolutions, disagreements } = compareConsumers({
+    machine,
+    env: setting.on(machine),
+    target: targetId,
+    flags: wordsOf(query.flags),
+    cwd: setting.cwd,
+    symbols: symbols.length > 0 ? symbols : undefined,
+  });
+  const consumers = resolutions.map((resolution) => ({
+    ...reportOf(resolution, disagreements, around.links),
+    pulledIn: symbols.length > 0 ? pulledIn(machine, resolution, symbols) : undefined,
+  }));
+  return {
+    target,
+    machine: machines,
+    environment,
+    consumers: consumers.sort((a, b) => Number(b.installed) - Number(a.installed)),
+    disagreements: disagreements.map(({ message }) => message),
+    problems: around.problems,
+  };
+}
+
+function targetChoices(machine: Machine, requested: readonly string[]): Choice[] {
+  const gpus = (machine.gpus ?? []).map(({ processor }) => processor);
+  const likely = [...new Set([...gpus, ...requested])];
+  const first = likely.length > 0 ? likely : [FALLBACK_TARGET];
+  const others = PROCESSORS.filter(({ name }) => !first.includes(name)).toReversed();
+  return [
+    ...first.map((value) => ({ value, label: value })),
+    ...others.map(({ name, architecture }) => ({ value: name, label: name, group: architecture })),
+  ];
+}
+
+function reportOf(resolution: Resolution, disagreements: readonly Disagreement[], links: Links): ConsumerReport {
+  const { consumer, installed, problems, trace } = resolution;
+  const isOutlier = ({ groups }: Disagreement): boolean =>
+    groups.slice(1).some(({ consumers }) => consumers.includes(consumer));
+  return {
+    ...resolution,
+    status: installed ? statusOf(resolution) : 'not installed',
+    linker: linkerOf(resolution),
+    problems: problems.map(({ fatal, message, origin }) => ({ fatal, message, link: origin && links.toLine(origin) })),
+    trace: trace.map(({ origin, ...step }) => ({ ...step, link: origin && links.toLine(origin) })),
+    differsIn: disagreements.filter(isOutlier).map(({ aspect }) => aspect),
+  };
+}
+
+function pulledIn(machine: Machine, resolution: Resolution, imports: string[]): string {
+  try {
+    return describeLinked(linkDemand(machine, resolution, { imports, exports: [] })).join('\n');
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}

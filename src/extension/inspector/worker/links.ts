@@ -1,0 +1,38 @@
+import {
+  basename,
+  decodeText,
+  isInside,
+  isSpan,
+  LineIndex,
+  type Origin,
+  type Place,
+  relativePath,
+} from '../../../core';
+import { nodeFileSystem } from '../../../node/file-system';
+import type { Link } from '../../../protocol/inspector';
+
+/** Names places as the workspace does, reading each file once to turn offsets into lines. */
+export class Links {
+  private readonly indexes = new Map<string, LineIndex>();
+
+  constructor(private readonly roots: readonly string[]) {}
+
+  nameOf(file: string): string {
+    const root = this.roots.find((folder) => isInside(folder, file));
+    if (root === undefined) return file;
+    if (file === root) return basename(root);
+    return this.roots.length > 1 ? `${basename(root)}/${relativePath(root, file)}` : relativePath(root, file);
+  }
+
+  toLine({ file, line }: Origin): Link {
+    return { file, line, label: `${this.nameOf(file)}:${line}` };
+  }
+
+  toPlace(place: Place): Link {
+    const { file } = place;
+    if (!isSpan(place)) return { file, label: this.nameOf(file) };
+    const index = this.indexes.get(file) ?? new LineIndex(decodeText(nodeFileSystem.read(file)).text);
+    this.indexes.set(file, index);
+    return this.toLine({ file, line: index.position(place.start).line });
+  }
+}

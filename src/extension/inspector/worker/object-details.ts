@@ -1,0 +1,43 @@
+import { type CodeObject, countOf, findProcessor } from '../../../core';
+import type { ObjectDetails } from '../../../protocol/inspector';
+import { factsOf, hex, yesOrNo } from './facts';
+import { containerOf, formatOf, targetOf } from './summary';
+
+export function describeObject(object: CodeObject): ObjectDetails {
+  const { header } = object;
+  const marks = object.marks();
+  const processor = header?.processor === undefined ? undefined : findProcessor(header.processor);
+  return {
+    target: targetOf(object),
+    facts: factsOf({
+      Format: formatOf(object),
+      Size: countOf(object.size, 'byte'),
+      Kernels: object.kernels().length,
+      Inside: containerOf(object),
+      'Bundle entry': object.entryId,
+      e_flags: header && hex(header.eFlags),
+      Processor: processor && `${processor.name} (${processor.architecture})`,
+      xnack: header?.xnack,
+      sramecc: header?.sramecc,
+      'Generic version': header?.genericVersion || undefined,
+      Producer: object.producers().join('; '),
+      AddressSanitizer: yesOrNo(marks?.asan),
+      Coverage: yesOrNo(marks && marks.coverageSections.length > 0),
+      'Line information': yesOrNo(marks?.debugInfo),
+    }),
+    sections: {
+      headings: ['Name', 'Type', 'Address', 'Size'],
+      rows: object.sections().map(({ name, type, address, size }) => [name, type, hex(address), size]),
+    },
+    symbols: {
+      headings: ['Size', 'Type', 'Binding', 'Section', 'Name'],
+      rows: object
+        .symbols()
+        .map(({ size, type, binding, section, name }) => [size ?? '', type, binding, section, name]),
+    },
+    metadata: object
+      .metadata()
+      .map((note) => JSON.stringify(note, undefined, 2))
+      .join('\n'),
+  };
+}

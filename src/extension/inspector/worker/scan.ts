@@ -1,0 +1,65 @@
+import { basename, countOf, dirname, findBinaries, InputError, join } from '../../../core';
+import { nodeFileSystem } from '../../../node/file-system';
+import { groupBy } from '../../../protocol/listing';
+import type { FoundFile } from './api';
+import { readBinary } from './open-files';
+import type { Reporter } from './progress';
+import { summarise } from './summary';
+
+/** A file that cannot be read is listed only when its name promises GPU code. Others may be any half-written program. */
+const GPU_FILE_NAME = /\.(hsaco|co|hipfb|kpack)$/;
+
+export async function scan(paths: readonly string[], report: Reporter): Promise<FoundFile[]> {
+  const found = new Map<string, FoundFile>();
+  let seen = 0;
+  const onVisit = (): void => {
+    seen++;
+    report(() => ({ message: `${countOf(seen, 'file')} seen, ${found.size} with GPU code` }));
+  };
+  for (const candidate of candidates(paths, onVisit)) {
+    const file = await describe(pastSiblingLinks(candidate));
+    if (file) found.set(file.path, file);
+  }
+  return [...found.values()];
+}
+
+function* candidates(paths: readonly string[], onVisit: () => void): Generator<string> {
+  const byKind = groupBy(paths, (path) => nodeFileSystem.stat(path)?.kind);
+  for (const folder of byKind.get('directory') ?? [])
+    yield* findBinaries(nodeFileSystem, folder, () => (onVisit(), false));
+  const files = new Set(byKind.get('file'));
+  for (const folder of new Set([...files].map(dirname)))
+    yield* findBinaries(nodeFileSystem, folder, (path) => !files.has(path));
+}
+
+/** `libx.so` leads to `libx.so.1.0`, which is the one that a build rewrites. */
+function pastSiblingLinks(path: string): string {
+  const real = nodeFileSystem.realPath(path);
+  return real && dirname(real) === nodeFileSystem.realPath(dirname(path)) ? join(dirname(path), basename(real)) : path;
+}
+
+async function describe(path: string): Promise<FoundFile | undefined> {
+  try {
+    const binary = await readBinary(path);
+    const { bytes, targets, objects, problems, whyEmpty } = summarise(binary);
+    binary.close();
+    if (objects.length === 0 && binary.kpackReferences.length === 0) return undefined;
+    return {
+      path,
+      bytes,
+      objects: objects.length,
+      targets: targets.map(({ target }) => target),
+      problem: whyEmpty ?? problems[0],
+    };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    if (!GPU_FILE_NAME.test(path)) return undefined;
+    return {
+      path,
+      bytes: nodeFileSystem.stat(path)?.size ?? 0,
+      objects: 0,
+      targets: [],
+      problem: error.message.replace(`cannot read ${path}: `, ''),
+    };
+  }
+}

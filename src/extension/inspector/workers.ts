@@ -1,0 +1,51 @@
+import * as vscode from 'vscode';
+import { toCorePath } from '../../node/file-system';
+import type { ReadApi } from '../../protocol/inspector';
+import type { Call, Params, Result } from '../../protocol/rpc';
+import type { WorkerApi, Workspace } from './worker/api';
+import { WorkerProcess } from './worker-process';
+
+/** Work that can take long has a process of its own, so that it never holds up the scrolling of a table. */
+const OWN_PROCESS: Partial<Record<keyof WorkerApi, string>> = {
+  scan: 'scan',
+  libraries: 'libraries',
+  disassembly: 'disassembly',
+  audit: 'analysis',
+  compare: 'analysis',
+};
+
+export function workspaceRoots(): string[] {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  return folders.filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => toCorePath(uri.fsPath));
+}
+
+function currentWorkspace(): Workspace {
+  const dirty = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
+  const unsaved = Object.fromEntries(dirty.map((document) => [toCorePath(document.uri.fsPath), document.getText()]));
+  return { roots: workspaceRoots(), unsaved };
+}
+
+export class Workers implements vscode.Disposable {
+  private readonly processes = new Map<string, WorkerProcess<WorkerApi>>();
+
+  constructor(
+    private readonly script: string,
+    private readonly log: vscode.LogOutputChannel,
+  ) {}
+
+  call<M extends keyof WorkerApi>(method: M, params: Params<WorkerApi, M>, call?: Call): Promise<Result<WorkerApi, M>> {
+    const name = OWN_PROCESS[method] ?? 'files';
+    const worker =
+      this.processes.get(name) ?? new WorkerProcess<WorkerApi>(this.script, (text) => this.log.error(text));
+    this.processes.set(name, worker);
+    return worker.call(method, params, call);
+  }
+
+  read<M extends keyof ReadApi>(method: M, params: Params<ReadApi, M>, call?: Call): Promise<Result<WorkerApi, M>> {
+    return this.call(method, { ...params, workspace: currentWorkspace() }, call);
+  }
+
+  dispose(): void {
+    for (const worker of this.processes.values()) worker.dispose();
+  }
+}

@@ -1,0 +1,37 @@
+import type { Disagreement, Resolution, Step } from '../core';
+import type { Link } from './inspector-audit';
+import type { Chosen } from './inspector-objects';
+
+/** A value that is absent, or no longer among the choices, stands for the first choice. */
+export interface LibrariesQuery {
+  readonly target?: string;
+  readonly machine?: string;
+  readonly environment?: string;
+  /** For clang and the tools that drive it. */
+  readonly flags?: string;
+  /** Functions to follow through the libraries, such as `__ocml_erfc_f32`. */
+  readonly symbols?: string;
+}
+
+export type TraceStep = Omit<Step, 'origin'> & { readonly link?: Link };
+
+export interface ConsumerReport extends Omit<Resolution, 'trace' | 'problems'> {
+  readonly status: string;
+  readonly problems: readonly { readonly fatal: boolean; readonly message: string; readonly link?: Link }[];
+  readonly trace: readonly TraceStep[];
+  /** Where it departs from most of the others. */
+  readonly differsIn: readonly Disagreement['aspect'][];
+  /** What the query's symbols pull in. */
+  readonly pulledIn?: string;
+}
+
+export interface Libraries {
+  readonly target: Chosen;
+  readonly machine: Chosen;
+  readonly environment: Chosen;
+  /** Those that are installed come first. */
+  readonly consumers: readonly ConsumerReport[];
+  readonly disagreements: readonly string[];
+  /** Settings and profiles that could not be read. */
+  readonly problems: readonly string[];
+}

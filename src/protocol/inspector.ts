@@ -1,0 +1,65 @@
+import type { BinaryDiff } from '../core';
+import type { AuditReport, Link } from './inspector-audit';
+import type { Libraries, LibrariesQuery } from './inspector-libraries';
+import type {
+  FileEntry,
+  FileSummary,
+  KernelReport,
+  KernelPage,
+  KernelQuery,
+  KernelRef,
+  ObjectDetails,
+  ObjectRef,
+  RunsOn,
+  RunsOnQuery,
+} from './inspector-objects';
+
+export type { BinaryDiff, Change, DiffSide } from '../core';
+export type * from './inspector-audit';
+export type * from './inspector-libraries';
+export type * from './inspector-objects';
+
+export type Route =
+  | {
+      readonly view: 'objects';
+      readonly filter?: string;
+      readonly file?: string;
+      readonly object?: number;
+      readonly kernel?: number;
+    }
+  | { readonly view: 'libraries' }
+  | { readonly view: 'audit'; readonly path?: string }
+  | { readonly view: 'compare'; readonly before?: string; readonly after?: string };
+
+/** Sent by the extension unasked. The webview answers by asking again for what it shows. */
+export interface InspectorEvent {
+  readonly kind: 'routeWaiting' | 'catalogChanged' | 'watchedFileChanged' | 'settingsChanged' | 'buildChanged';
+}
+
+/** What the webview asks and a worker answers. */
+export interface ReadApi {
+  summary(params: { file: string }): FileSummary;
+  kernels(params: KernelQuery & { offset: number; count: number }): KernelPage;
+  kernel(params: KernelRef): KernelReport;
+  object(params: ObjectRef): ObjectDetails;
+  runsOn(params: RunsOnQuery): RunsOn;
+  libraries(params: LibrariesQuery): Libraries;
+  audit(params: { path?: string }): AuditReport;
+  compare(params: { before: string; after: string }): BinaryDiff;
+}
+
+/** What the webview asks of the editor. */
+export interface EditorApi {
+  takeRoute(params: null): Route | undefined;
+  files(params: null): readonly FileEntry[];
+  watchFiles(params: { files: readonly string[] }): void;
+  pickBinary(params: { title: string }): string | undefined;
+  addFolder(params: null): void;
+  openLink(params: Link): void;
+  openRule(params: { rule: string }): void;
+  exportKernels(params: { query: KernelQuery; format: 'csv' | 'json' }): void;
+  extract(params: ObjectRef): void;
+  disassemble(params: KernelRef): void;
+}
+
+export type InspectorApi = ReadApi & EditorApi;

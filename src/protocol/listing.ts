@@ -1,0 +1,31 @@
+/** How the panel, the side bar and the worker word and search their lists, so that all three agree. */
+
+/* eslint-disable no-restricted-imports -- The facade needs Node, which the webview lacks; these two files do not. */
+export { formatSize } from '../core/binary/format-size';
+export { countOf } from '../core/text/prose';
+
+/** A demangled name without its namespaces, template arguments and parameters. */
+export function shortNameOf(title: string): string {
+  return /(?:^|[ :])(\w+)[<(]/.exec(title)?.[1] ?? title;
+}
+
+/** An item matches when its text holds every word of the search, in any order and case. */
+export function matcher<T>(search: string, textOf: (item: T) => string): (item: T) => boolean {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return () => true;
+  return (item) => {
+    const text = textOf(item).toLowerCase();
+    return words.every((word) => text.includes(word));
+  };
+}
+
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

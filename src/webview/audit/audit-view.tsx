@@ -1,0 +1,141 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { AuditFinding, AuditReport } from '../../protocol/inspector';
+import { countOf } from '../../protocol/listing';
+import { BinaryPicker, FileLink } from '../components/file-link';
+import { Icon } from '../components/icon';
+import { Loaded, Message } from '../components/states';
+import { useRequest } from '../hooks/use-request';
+import { useFileRevision, useRevision } from '../hooks/use-revision';
+import { act } from '../host';
+import { save, useSaved } from '../saved-state';
+import { Chain } from './chain';
+import { FlagMatrix, TargetMatrix } from './matrices';
+
+export function AuditView(): JSX.Element {
+  const { auditPath: path } = useSaved();
+  const revision = useRevision('buildChanged') + useFileRevision(path === undefined ? [] : [path]);
+  const request = useRequest('audit', { path }, { revision, slow: true });
+  return (
+    <>
+      <div class="toolbar">
+        <h1>Did the build get what it asked for?</h1>
+        <span class="muted fill">{request.value && scopeOf(request.value)}</span>
+        {path !== undefined && (
+          <button class="link" onClick={() => save({ auditPath: undefined })}>
+            Audit the workspace
+          </button>
+        )}
+        <BinaryPicker
+          title="Audit"
+          prompt="Audit one binary…"
+          file={path}
+          onPick={(auditPath) => save({ auditPath })}
+        />
+        <button onClick={request.retry}>Run again</button>
+      </div>
+      <Loaded request={request} activity="Auditing">
+        {(report) =>
+          report.binaries + report.builds.length + report.findings.length > 0 ? (
+            <Report report={report} />
+          ) : (
+            <NothingBuilt />
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+function scopeOf({ builds, binaries }: AuditReport): string {
+  const parts = [
+    builds.length > 0 && countOf(builds.length, 'build folder'),
+    binaries > 0 && countOf(binaries, 'binary file'),
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+function NothingBuilt(): JSX.Element {
+  return (
+    <Message title="No build to audit yet">
+      <p>
+        A build is found by its CMakeCache.txt, compile_commands.json or build.ninja. The audit compares its targets,
+        sanitizers and flags with what the binaries hold, and looks for two copies of LLVM in one process.
+      </p>
+    </Message>
+  );
+}
+
+function Report({ report: { findings, builds, matrices, chains } }: { report: AuditReport }): JSX.Element {
+  return (
+    <div class="page audit">
+      {findings.length === 0 ? (
+        <h2 class="verdict" aria-live="polite">
+          <Icon name="ok" /> The audit found no fault.
+        </h2>
+      ) : (
+        <Part title={countOf(findings.length, 'finding')}>
+          {findings.map((finding) => (
+            <Finding finding={finding} />
+          ))}
+        </Part>
+      )}
+      <Part title="Targets, from the configuration to the binaries">
+        {builds
+          .filter(({ targets }) => targets.length > 0)
+          .map((build) => (
+            <TargetMatrix build={build} />
+          ))}
+      </Part>
+      <Part title="Flags of the device compiles">
+        {matrices.map((matrix) => (
+          <FlagMatrix matrix={matrix} />
+        ))}
+      </Part>
+      <Part title="Copies of LLVM in one process">
+        {chains.map((chain) => (
+          <Chain chain={chain} />
+        ))}
+      </Part>
+    </div>
+  );
+}
+
+function Part({ title, children }: { title: string; children: ComponentChildren[] }): JSX.Element | null {
+  if (children.length === 0) return null;
+  return (
+    <section aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+function Finding({ finding: { severity, message, link, rule, evidence } }: { finding: AuditFinding }): JSX.Element {
+  return (
+    <article class="finding">
+      <Icon name={severity === 'hint' ? 'info' : severity} label={severity} />
+      <div>
+        <div class="actions">
+          <FileLink link={link} />
+          <button
+            class="plain muted"
+            title="Open the manual page of this rule"
+            onClick={() => act('openRule', { rule })}
+          >
+            {rule}
+          </button>
+        </div>
+        <p>{message}</p>
+        {evidence.length > 0 && (
+          <ul aria-label="Evidence">
+            {evidence.map((item) => (
+              <li>
+                <FileLink link={item.link} /> <span class="muted">{item.message}</span>
+              </li>
+            ))}
+          </ul>
+        )}
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,94 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { Change } from '../../protocol/inspector';
+import { groupBy, matcher } from '../../protocol/listing';
+import { TextBox, Toggle } from '../components/controls';
+import { DetailsPane, Section, SmallTable } from '../components/details';
+import { type Column, Grid } from '../components/grid';
+import { Icon } from '../components/icon';
+import { Message } from '../components/states';
+import { TargetTags } from '../components/tags';
+import { figure } from '../format';
+
+const VERDICTS = {
+  regression: { icon: 'warning', label: 'Regressions' },
+  change: { icon: 'info', label: 'Other changes' },
+  improvement: { icon: 'ok', label: 'Improvements' },
+} as const;
+
+const COLUMNS: readonly Column<Change>[] = [
+  {
+    key: 'summary',
+    label: 'Change',
+    width: 230,
+    grow: 2,
+    cell: ({ verdict, summary }) => (
+      <span title={summary}>
+        <Icon name={VERDICTS[verdict].icon} label={verdict} /> {summary}
+      </span>
+    ),
+  },
+  { key: 'subject', label: 'In', width: 200, grow: 3, cell: ({ subject }) => <span title={subject}>{subject}</span> },
+  { key: 'targets', label: 'Targets', width: 130, grow: 1, cell: ({ targets }) => targets?.join(', ') },
+  { key: 'category', label: 'Category', width: 120, cell: ({ category }) => <span class="muted">{category}</span> },
+];
+
+function textOf({ summary, subject, category, targets = [], symbols = [], kernel = '' }: Change): string {
+  return [summary, subject, category, kernel, targets.join(' '), symbols.join(' ')].join(' ');
+}
+
+export function Changes({ changes }: { changes: readonly Change[] }): JSX.Element {
+  const [search, setSearch] = useState('');
+  const [verdict, setVerdict] = useState<Change['verdict']>();
+  const [selected, select] = useState<Change>();
+  const found = useMemo(() => changes.filter(matcher(search, textOf)), [changes, search]);
+  const byVerdict = useMemo(() => groupBy(found, (change) => change.verdict), [found]);
+  const rows = verdict ? (byVerdict.get(verdict) ?? []) : found;
+  return (
+    <>
+      <div class="toolbar">
+        <TextBox label="Search changes" value={search} onChange={setSearch} />
+        {(Object.keys(VERDICTS) as Change['verdict'][]).map((kind) => (
+          <Toggle pressed={kind === verdict} onChange={(on) => setVerdict(on ? kind : undefined)}>
+            {VERDICTS[kind].label} <span class="muted">{figure(byVerdict.get(kind)?.length ?? 0)}</span>
+          </Toggle>
+        ))}
+      </div>
+      <div class="split">
+        {rows.length === 0 ? (
+          <Message title="No change matches" />
+        ) : (
+          <Grid
+            label="Changes"
+            columns={COLUMNS}
+            total={rows.length}
+            rowAt={(index) => rows[index]}
+            orderKey={`${verdict} ${search}`}
+            isSelected={(change) => change === selected}
+            onSelect={select}
+          />
+        )}
+        {selected && changes.includes(selected) && <ChangePane change={selected} onClose={() => select(undefined)} />}
+      </div>
+    </>
+  );
+}
+
+function ChangePane({ change, onClose }: { change: Change; onClose: () => void }): JSX.Element {
+  const { subject, summary, member, targets = [], symbols } = change;
+  return (
+    <DetailsPane label="Change details" onClose={onClose}>
+      <div class="actions">
+        <h2>{summary}</h2>
+        <TargetTags targets={targets} />
+      </div>
+      <p class="code wrap">{subject}</p>
+      {member && <p class="muted wrap">In {member}</p>}
+      {symbols && (
+        <Section title={`Symbols (${symbols.length})`} open>
+          <SmallTable table={{ headings: ['Name'], rows: symbols.map((symbol) => [symbol]) }} />
+        </Section>
+      )}
+    </DetailsPane>
+  );
+}

@@ -1,0 +1,13 @@
+const NUMBER = new Intl.NumberFormat('en-US');
+
+export function figure(value: number | undefined): string {
+  return value === undefined ? '?' : NUMBER.format(value);
+}
+
+export function fileName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function folderName(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}

@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import { Select, TextBox } from '../components/controls';
+import { Loaded, Problems } from '../components/states';
+import { useSaved } from '../saved-state';
+import { ConsumerDetails } from './consumer-details';
+import { ConsumerTable } from './consumer-table';
+import { refineLibraries, useLibraries } from './use-libraries';
+
+export function LibrariesView(): JSX.Element {
+  const { consumer, libraries: query } = useSaved();
+  return (
+    <Loaded request={useLibraries()} activity="Resolving device libraries">
+      {({ target, machine, environment, consumers, disagreements, problems }) => {
+        const selected = consumers.find((report) => report.consumer === consumer) ?? consumers[0];
+        return (
+          <>
+            <div class="toolbar">
+              <Select label="Target" {...target} onChange={(value) => refineLibraries({ target: value })} />
+              {/* An environment brings its own machine, unless another is chosen after it. */}
+              <Select
+                label="Environment"
+                {...environment}
+                onChange={(value) => refineLibraries({ environment: value, machine: undefined })}
+              />
+              <Select label="Machine" {...machine} onChange={(value) => refineLibraries({ machine: value })} />
+              <TextBox
+                label="Flags for clang"
+                value={query.flags ?? ''}
+                onChange={(flags) => refineLibraries({ flags })}
+              />
+            </div>
+            <Problems problems={[...problems, ...disagreements]} />
+            <div class="page">
+              <ConsumerTable consumers={consumers} selected={selected} />
+              {selected && <ConsumerDetails report={selected} />}
+            </div>
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,54 @@
+import type { JSX } from 'preact';
+import type { KernelColumn, KernelFigure, KernelRow } from '../../protocol/inspector';
+import type { Column } from '../components/grid';
+import { figure } from '../format';
+
+type KernelGridColumn = Column<KernelRow, KernelColumn>;
+
+function figureColumn(key: KernelFigure, label: string, width: number, hint: string, costly = false): KernelGridColumn {
+  const cell = ({ [key]: value }: KernelRow): JSX.Element => (
+    <span
+      class={!value ? 'faint' : costly ? 'costly' : undefined}
+      title={value === undefined ? 'Not stated in the file' : undefined}
+    >
+      {figure(value)}
+    </span>
+  );
+  return { key, label, width, hint, numeric: true, cell };
+}
+
+function OccupancyCell({ occupancy, maxOccupancy, flags }: KernelRow): JSX.Element {
+  if (occupancy === undefined || !maxOccupancy) return <span class="faint">?</span>;
+  return (
+    <span class={flags.includes('lowOccupancy') ? 'costly' : undefined}>
+      {occupancy}
+      <span class="faint">/{maxOccupancy}</span>
+      <span class="meter">
+        <span style={{ width: `${(100 * occupancy) / maxOccupancy}%` }} />
+      </span>
+    </span>
+  );
+}
+
+export const FIGURE_COLUMNS: readonly KernelGridColumn[] = [
+  figureColumn('vgprs', 'VGPRs', 64, 'Vector registers of each lane, with AGPRs'),
+  figureColumn('sgprs', 'SGPRs', 64, 'Scalar registers of each wave'),
+  figureColumn('lds', 'LDS', 62, 'Bytes of static shared memory of each workgroup'),
+  figureColumn('scratch', 'Scratch', 68, 'Bytes of private memory of each lane', true),
+  figureColumn('vgprSpills', 'VGPR spills', 90, 'Vector registers that were spilled', true),
+  figureColumn('sgprSpills', 'SGPR spills', 90, 'Scalar registers that were spilled', true),
+  {
+    key: 'occupancy',
+    label: 'Occupancy',
+    hint: 'Waves on each SIMD at the largest workgroup size, of the most that fit',
+    width: 96,
+    numeric: true,
+    cell: OccupancyCell,
+  },
+];
+
+export const KERNEL_COLUMNS: readonly KernelGridColumn[] = [
+  { key: 'title', label: 'Kernel', width: 180, grow: 1, cell: ({ title }) => <span title={title}>{title}</span> },
+  { key: 'target', label: 'Target', width: 116, cell: ({ target }) => <span title={target}>{target}</span> },
+  ...FIGURE_COLUMNS,
+];

@@ -1,0 +1,106 @@
+import type { JSX } from 'preact';
+import type { KernelReport, KernelRef, KernelRow } from '../../protocol/inspector';
+import { shortNameOf } from '../../protocol/listing';
+import { DetailsPane, Facts, Section, SmallTable } from '../components/details';
+import { Loaded } from '../components/states';
+import { useRequest } from '../hooks/use-request';
+import { act } from '../host';
+import type { FilePage } from '../saved-state';
+import { FIGURE_COLUMNS } from './kernel-columns';
+import { Occupancy } from './occupancy';
+
+interface Props {
+  kernel: KernelRef;
+  revision: number;
+  onSelect: (kernel: FilePage['kernel']) => void;
+}
+
+export function KernelPane({ kernel, revision, onSelect }: Props): JSX.Element {
+  const request = useRequest('kernel', kernel, { revision });
+  return (
+    <DetailsPane label="Kernel details" onClose={() => onSelect(undefined)}>
+      <Loaded request={request} activity="Reading the kernel">
+        {(details) => (
+          <>
+            <div class="actions">
+              <h2>{shortNameOf(details.row.title)}</h2>
+              <span class="tag">{details.row.target}</span>
+              <button class="primary" onClick={() => act('disassemble', kernel)}>
+                Disassemble
+              </button>
+            </div>
+            {details.row.title !== details.name && <p class="code muted signature">{details.row.title}</p>}
+            <Sections details={details} onSelect={onSelect} />
+          </>
+        )}
+      </Loaded>
+    </DetailsPane>
+  );
+}
+
+function Sections({ details, onSelect }: { details: KernelReport } & Pick<Props, 'onSelect'>): JSX.Element {
+  const { row, name, occupancy, facts, descriptor, acrossTargets } = details;
+  return (
+    <div class="sections">
+      {occupancy && (
+        <Section title="Occupancy" open>
+          <Occupancy chart={occupancy} />
+        </Section>
+      )}
+      {acrossTargets.length > 1 && (
+        <Section title="Across targets" open>
+          <AcrossTargets rows={acrossTargets} current={row} onSelect={onSelect} />
+        </Section>
+      )}
+      <Section title="Resources" open>
+        <Facts facts={facts} />
+      </Section>
+      <Section title={`Arguments (${details.arguments.rows.length})`}>
+        <SmallTable table={details.arguments} />
+      </Section>
+      {descriptor.length > 0 && (
+        <Section title="Kernel descriptor">
+          <Facts facts={descriptor} />
+        </Section>
+      )}
+      <Section title="Symbol">
+        <p class="code wrap">{name}</p>
+      </Section>
+    </div>
+  );
+}
+
+type AcrossProps = { rows: readonly KernelRow[]; current: KernelRow } & Pick<Props, 'onSelect'>;
+
+function AcrossTargets({ rows, current, onSelect }: AcrossProps): JSX.Element {
+  return (
+    <div class="scroll-x">
+      <table class="across" aria-label="The kernel on each target">
+        <thead>
+          <tr>
+            <th>Target</th>
+            {FIGURE_COLUMNS.map(({ key, label, hint }) => (
+              <th class="numeric" title={hint}>
+                {key === 'occupancy' ? 'Waves' : label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr aria-current={row.object === current.object}>
+              <td>
+                <button class="link" onClick={() => onSelect({ object: row.object, kernel: row.kernel })}>
+                  {row.target}
+                </button>
+              </td>
+              {FIGURE_COLUMNS.map(({ cell }) => (
+                <td class="numeric">{cell(row)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

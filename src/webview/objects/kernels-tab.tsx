@@ -1,0 +1,127 @@
+import type { JSX } from 'preact';
+import type { KernelFlag, KernelPage, KernelQuery } from '../../protocol/inspector';
+import { countOf } from '../../protocol/listing';
+import { TextBox, Toggle } from '../components/controls';
+import { Grid } from '../components/grid';
+import { Icon } from '../components/icon';
+import { Loaded, Message, Problems } from '../components/states';
+import { figure } from '../format';
+import { useKernelPages } from '../hooks/use-kernel-pages';
+import { act } from '../host';
+import type { TabProps } from './file-view';
+import { KERNEL_COLUMNS } from './kernel-columns';
+import { KernelPane } from './kernel-pane';
+import { TargetSizes } from './target-sizes';
+
+const FLAGS: readonly { flag: KernelFlag; label: string; hint: string }[] = [
+  { flag: 'spills', label: 'Spills', hint: 'Kernels that spill vector or scalar registers' },
+  { flag: 'scratch', label: 'Scratch', hint: 'Kernels that use private memory' },
+  { flag: 'lowOccupancy', label: 'Low occupancy', hint: 'Kernels that leave most of the wave slots of a SIMD empty' },
+];
+
+export function KernelsTab({ page: { query, kernel }, summary, revision, update }: TabProps): JSX.Element {
+  const { file, sort } = query;
+  const { first, rowAt, onRange } = useKernelPages(query, revision);
+  const refine = (change: Partial<KernelQuery>): void => update({ query: { ...query, ...change } });
+  const grid = (total: number): JSX.Element => (
+    <Grid
+      label="Kernels"
+      columns={KERNEL_COLUMNS}
+      total={total}
+      rowAt={rowAt}
+      onRange={onRange}
+      orderKey={JSON.stringify(query)}
+      sorting={{ sort, onSort: (next) => refine({ sort: next }) }}
+      isSelected={(row) => row.object === kernel?.object && row.kernel === kernel.kernel}
+      onSelect={(row) => update({ kernel: { object: row.object, kernel: row.kernel } })}
+      onOpen={(row) => act('disassemble', { file, object: row.object, kernel: row.kernel })}
+    />
+  );
+  return (
+    <>
+      <TargetSizes
+        targets={summary.targets}
+        selected={query.target}
+        onSelect={(target) => refine({ target, object: undefined })}
+      />
+      <KernelFilters query={query} counts={first.value} refine={refine} />
+      <Loaded request={first} activity="Reading kernels">
+        {({ matched, total, problems }) => (
+          <>
+            <Problems problems={problems.filter((problem) => !summary.problems.includes(problem))} />
+            <div class="split">
+              {matched > 0 ? (
+                grid(matched)
+              ) : (
+                <NoKernels total={total} onClear={() => update({ query: { file, sort } })} />
+              )}
+              {kernel && (
+                <KernelPane
+                  kernel={{ file, ...kernel }}
+                  revision={revision}
+                  onSelect={(next) => update({ kernel: next })}
+                />
+              )}
+            </div>
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+interface FiltersProps {
+  query: KernelQuery;
+  counts: KernelPage | undefined;
+  refine: (change: Partial<KernelQuery>) => void;
+}
+
+function KernelFilters({ query, counts, refine }: FiltersProps): JSX.Element {
+  const { search = '', flags = [], object } = query;
+  return (
+    <div class="toolbar">
+      <TextBox label="Search kernels" value={search} onChange={(text) => refine({ search: text })} />
+      {FLAGS.map(({ flag, label, hint }) => (
+        <Toggle
+          key={flag}
+          title={hint}
+          pressed={flags.includes(flag)}
+          onChange={(on) => refine({ flags: on ? [...flags, flag] : flags.filter((other) => other !== flag) })}
+        >
+          {label} <span class="muted">{counts && figure(counts.flagged[flag])}</span>
+        </Toggle>
+      ))}
+      {object !== undefined && (
+        <Toggle pressed title="Show the kernels of every object" onChange={() => refine({ object: undefined })}>
+          One object <Icon name="close" />
+        </Toggle>
+      )}
+      <span class="muted fill count" role="status">
+        {counts &&
+          `${counts.matched < counts.total ? `${figure(counts.matched)} of ` : ''}${countOf(counts.total, 'kernel')}`}
+      </span>
+      {(['csv', 'json'] as const).map((format) => (
+        <button
+          key={format}
+          class="link"
+          disabled={!counts?.matched}
+          onClick={() => act('exportKernels', { query, format })}
+        >
+          Export {format.toUpperCase()}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function NoKernels({ total, onClear }: { total: number; onClear: () => void }): JSX.Element {
+  return total > 0 ? (
+    <Message title="No kernel matches">
+      <button onClick={onClear}>Clear the filters</button>
+    </Message>
+  ) : (
+    <Message title="No kernels are listed in this file">
+      <p>Bitcode gets its register counts only when it is linked, and a code object may hold only data or functions.</p>
+    </Message>
+  );
+}

@@ -1,0 +1,70 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { KernelQuery, LibrariesQuery, Route, RunsOnQuery } from '../protocol/inspector';
+import { editor } from './host';
+
+export interface FilePage {
+  readonly tab: 'kernels' | 'objects' | 'runsOn';
+  readonly query: KernelQuery;
+  readonly kernel?: { readonly object: number; readonly kernel: number };
+  readonly object?: number;
+}
+
+/** All that the page needs to come back as it was, after the window is reloaded. */
+interface SavedState {
+  readonly version: 1;
+  readonly view: Route['view'];
+  readonly filePage?: FilePage;
+  readonly fileFilter: string;
+  readonly runsOn: Omit<RunsOnQuery, 'file'>;
+  readonly libraries: LibrariesQuery;
+  readonly consumer?: string;
+  readonly auditPath?: string;
+  readonly compare: { readonly before?: string; readonly after?: string };
+}
+
+const FRESH: SavedState = { version: 1, view: 'objects', fileFilter: '', runsOn: {}, libraries: {}, compare: {} };
+
+const restored = editor.getState() as SavedState | undefined;
+let state = restored?.version === FRESH.version ? restored : FRESH;
+const listeners = new Set<(state: SavedState) => void>();
+
+export function save(change: Partial<SavedState>): void {
+  state = { ...state, ...change };
+  editor.setState(state);
+  for (const listener of listeners) listener(state);
+}
+
+export function saved(): SavedState {
+  return state;
+}
+
+export function useSaved(): SavedState {
+  const [, rerender] = useState(state);
+  useEffect(() => {
+    listeners.add(rerender);
+    rerender(state);
+    return () => listeners.delete(rerender);
+  }, []);
+  return state;
+}
+
+export function navigate(route: Route): void {
+  save({ view: route.view, ...stateOf(route) });
+}
+
+function stateOf(route: Route): Partial<SavedState> {
+  switch (route.view) {
+    case 'objects': {
+      const { filter = '', file, object, kernel } = route;
+      if (file === undefined) return { filePage: undefined, fileFilter: filter };
+      const selected = object !== undefined && kernel !== undefined ? { object, kernel } : undefined;
+      return { filePage: { tab: 'kernels', query: { file, object }, kernel: selected } };
+    }
+    case 'libraries':
+      return {};
+    case 'audit':
+      return { auditPath: route.path };
+    case 'compare':
+      return { compare: { before: route.before, after: route.after } };
+  }
+}
