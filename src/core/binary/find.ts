@@ -1,5 +1,6 @@
 import { InputError } from '../io/input-error';
 import type { FileSystem } from '../io/interfaces';
+import { isInside } from '../io/paths';
 import { type WalkOptions, walkFiles } from '../io/walk';
 import { Region } from './region';
 import { formatOf } from './scan/files';
@@ -22,16 +23,19 @@ export function binaryFormatOf(files: FileSystem, path: string): BinaryFormat | 
 
 /**
  * The files under a folder, git-ignored ones too, whose format can hold device code; only `openBinary` tells whether
- * they do. A file that links lead to, as with `libx.so` and `libx.so.1`, comes once.
+ * they do. A file that links lead to, as with `libx.so` and `libx.so.1`, comes once,
+ * under its own name.
  */
 export function* findBinaries(files: FileSystem, folder: string, skip?: WalkOptions['skip']): Generator<string> {
+  const realFolder = files.realPath(folder) ?? folder;
   const seen = new Set<string>();
   for (const { path } of walkFiles(files, folder, { includeIgnored: true, skip })) {
     const format = binaryFormatOf(files, path);
     // Office files, jars and PyTorch checkpoints are zips too, and can be very large.
     if (format === undefined || (format === 'zip' && !path.endsWith('.whl'))) continue;
     const real = files.realPath(path) ?? path;
-    if (!seen.has(real)) yield path;
+    if (seen.has(real) || (files.readLink(path) !== undefined && isInside(realFolder, real))) continue;
     seen.add(real);
+    yield path;
   }
 }

@@ -1,0 +1,132 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { findBinaries, jitCacheFolders, whyNoObjects } from '../../src/core';
+import { readElf } from '../../src/core/binary/elf/elf-file';
+import { sourceOfBytes } from '../../src/core/binary/region';
+import { nodeFileSystem } from '../../src/node/file-system';
+import { spoolToTemporaryFile } from '../../src/node/spool';
+import { sample, SAMPLE_TOOLS } from '../support/samples';
+import { scratchFolder } from '../support/scratch';
+import { describeWithTools } from '../support/tools';
+import { bundleOf, compressedBundleOf, fields, patched, zipOf } from './builders';
+import { llvm, openBytes, sampleBytes, scratchFile, withBinary } from './support';
+
+const targetsOf = ({ objects }) => objects.map(({ target }) => target);
+const TWO_TARGETS = ['gfx1100', 'gfx90a:xnack-'];
+
+describeWithTools('containers', SAMPLE_TOOLS, () => {
+  test('objects know their member and bundle', () =>
+    withBinary(sample('archive/libgnu.a'), ({ objects }) => {
+      expect(objects.map(({ member, bundle }) => [member, bundle.index, bundle.compression])).toEqual([
+        ['a.o', 0, undefined],
+        ['a.o', 0, undefined],
+        ['a-member-with-a-long-name.o', 1, 'zstd'],
+        ['a-member-with-a-long-name.o', 1, 'zstd'],
+      ]);
+    }));
+
+  test('version 1 compressed bundles, which have no total size, can follow each other', async () => {
+    const plain = sampleBytes('bundle/plain.hipfb');
+    const zlibbed = compressedBundleOf(plain, { version: 1 });
+    const stream = sampleBytes('bundle/ccob-v3.hipfb').subarray(32);
+    const zstded = compressedBundleOf(plain, { version: 1, method: 1, stream });
+    const binary = await openBytes(Buffer.concat([zlibbed, Buffer.alloc(5), zstded, zlibbed]));
+    expect(targetsOf(binary)).toEqual([...TWO_TARGETS, ...TWO_TARGETS, ...TWO_TARGETS]);
+    expect(binary.problems).toEqual([]);
+  });
+
+  test("SPIR-V is an object; the host's and NVIDIA's entries are not", async () => {
+    const binary = await openBytes(
+      bundleOf({
+        'host-x86_64-unknown-linux-gnu-': Buffer.from('host'),
+        'openmp-nvptx64-nvidia-cuda--sm_80': Buffer.from('cubin'),
+        'hip-spirv64-amd-amdhsa--amdgcnspirv': fields([4, 0x07230203], [4, 0]),
+      }),
+    );
+    expect(binary.objects).toMatchObject([{ format: 'spirv', target: 'amdgcnspirv' }]);
+  });
+
+  test('a processor newer than the table takes its name from the bundle, or shows as a number', async () => {
+    const future = patched(sampleBytes('co/v6.co'), 48, 4, 0x3fe);
+    expect(targetsOf(await openBytes(bundleOf({ 'hipv4-amdgcn-amd-amdhsa--gfx1400:xnack+': future })))).toEqual([
+      'gfx1400:xnack+',
+    ]);
+    expect(targetsOf(await openBytes(future))).toEqual(['unknown-0xfe:xnack+']);
+  });
+
+  test('version 2 is named, and its kernels come from its symbols', async () => {
+    let bytes = patched(sampleBytes('co/v3.co'), 8, 1, 0);
+    bytes = patched(bytes, readElf(sourceOfBytes(bytes)).section('.note').offset + 8, 4, 10);
+    const [object] = (await openBytes(bytes)).objects;
+    expect(object.header.version).toBe(2);
+    expect(object.kernels()).toMatchObject([{ name: 'by_hand', vgprs: undefined }]);
+  });
+
+  test('a stripped object still has descriptors', () =>
+    withBinary(sample('co/no-sections.co'), ({ objects }) => {
+      expect(objects[0].kernelDetails().map(({ descriptor }) => descriptor.lds)).toEqual([0, 1024]);
+    }));
+
+  test('a relocatable object has descriptors', () =>
+    withBinary(sample('co/relocatable.o'), ({ objects }) => {
+      expect(objects[0].kernelDetails()[1].descriptor).toMatchObject({ lds: 1024, wavefrontSize: 32 });
+    }));
+
+  test("Microsoft's archives and /bigobj objects are read", async () => {
+    const folder = scratchFolder({ 'bundle.bin': sampleBytes('bundle/plain.hipfb') });
+    const filler = Array.from({ length: 66_000 }, (_, index) => `.section s${index}\n`).join('');
+    const input = `${filler}.section .hip_fatbin,"dr"\n.incbin "bundle.bin"\n`;
+    const name = 'an-object-with-many-sections.obj';
+    llvm('llvm-mc', ['-triple=x86_64-pc-windows-msvc', '-filetype=obj', '-o', name], { cwd: folder, input });
+    llvm('llvm-lib', ['/out:a.lib', name], { cwd: folder });
+    expect(fs.readFileSync(path.join(folder, name)).readUInt32LE(0)).toBe(0xffff0000);
+    await withBinary(path.join(folder, 'a.lib'), (binary) => {
+      expect(binary.objects).toMatchObject(TWO_TARGETS.map((target) => ({ target, member: name })));
+    });
+  });
+
+  test('bitcode for the host is no code object', async () => {
+    const file = scratchFile('host.bc', '');
+    llvm('clang', ['-x', 'c', '-emit-llvm', '-c', '-', '-o', file], { input: 'int f(void) { return 1; }' });
+    await withBinary(file, (binary) => expect(binary.objects).toEqual([]));
+  });
+
+  test("a wheel's large member goes through a temporary file that leaves nothing behind", async () => {
+    const temporary = scratchFolder();
+    const wheel = zipOf({ 'big.so': Buffer.concat([sampleBytes('fat/a.o'), Buffer.alloc(33 << 20)]) });
+    const spool = vi.fn(spoolToTemporaryFile);
+    const tmpdir = vi.spyOn(os, 'tmpdir').mockReturnValue(temporary);
+    const binary = await openBytes(wheel, { spool }).finally(() => tmpdir.mockRestore());
+    expect(spool).toHaveBeenCalledOnce();
+    expect(binary.objects.map((object) => object.kernels().length)).toEqual([2, 2]);
+    binary.close();
+    expect(fs.readdirSync(temporary)).toEqual([]);
+  });
+
+  test('a split library without its kpack files says where they should be', () =>
+    withBinary(scratchFile('libsplit.so', sampleBytes('kpack/lib/libsplit.so')), (binary) => {
+      expect(whyNoObjects(binary)).toContain('split off into ../.kpack/demo_@GFXARCH@.kpack, and none is there');
+    }));
+
+  test('binaries are found by content, in ignored folders too, and once each', () => {
+    const folder = scratchFolder({
+      '.gitignore': 'build/\n',
+      'build/no-extension': sampleBytes('co/v5.co'),
+      'build/libx.so.1': sampleBytes('fat/libtwo.so'),
+      'model.pt': zipOf({ weights: Buffer.alloc(9) }),
+      'notes.co': 'MZ is how this text starts',
+    });
+    fs.symlinkSync('libx.so.1', path.join(folder, 'build/libx.so'));
+    const found = [...findBinaries(nodeFileSystem, folder)].map((file) => path.relative(folder, file));
+    expect(found).toEqual(['build/libx.so.1', 'build/no-extension']);
+  });
+});
+
+test('the caches of JIT compilers follow their variables', () => {
+  const triton = (env) => jitCacheFolders('/home/a', env).find(({ name }) => name === 'Triton').path;
+  expect(triton({})).toBe('/home/a/.triton/cache');
+  expect(triton({ TRITON_HOME: '/scratch' })).toBe('/scratch/.triton/cache');
+  expect(triton({ TRITON_HOME: '/scratch', TRITON_CACHE_DIR: '/fast' })).toBe('/fast');
+});
