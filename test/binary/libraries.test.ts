@@ -82,11 +82,10 @@ describeWithTools("Debian's ROCm libraries", TOOLS, () => {
     }),
   );
 
-  test("librocrand's names demangle as llvm-cxxfilt's do, but for spelling", () =>
+  test("librocrand's names demangle as llvm-cxxfilt's do, but for the return type", () =>
     withBinary(ROCRAND, ({ objects }) => {
       const names = objects[0].kernels().map(({ name }) => name);
-      const evened = (text) => text.replace(/^void |\(unsigned int\)(?=\d)|(?<=\d)u\b| /g, '');
       const expected = llvm('llvm-cxxfilt', names).trim().split('\n');
-      expect(names.map(demangle).map(evened)).toEqual(expected.map(evened));
+      expect(names.map(demangle)).toEqual(expected.map((text) => text.replace(/^void /, '')));
     }));
 });

@@ -19,9 +19,9 @@ function kernelsFor(processor) {
   });
   return fc.sample(shape, { seed: 22, numRuns: 40, unbiased: true }).map(({ size, vgpr, agpr, sgpr, lds }, index) => {
     const clobbers = [`v${size > 256 ? vgpr % 60 : vgpr}`, `s${sgpr}`, ...(agpr && size <= 256 ? [`a${agpr}`] : [])];
-    const tile = `__shared__ volatile char tile[${lds}]; tile[*p] = 1;`;
+    const tile = `__shared__ char tile[${lds}]; asm volatile("" :: "v"((__attribute__((address_space(3))) char *)tile));`;
     return `extern "C" __global__ __attribute__((amdgpu_flat_work_group_size(${size}, ${size})))
-      void k${index}(int *p) { asm volatile("" ::: "${clobbers.join('", "')}"); ${lds ? tile : ''} }`;
+      void k${index}() { asm volatile("" ::: "${clobbers.join('", "')}"); ${lds ? tile : ''} }`;
   });
 }
 

@@ -4,9 +4,9 @@ import type { ObjectView, Report } from './report';
 export class CsvReport implements Report {
   private pendingHeader = KERNEL_CSV_HEADER;
 
-  object({ path, object, list }: ObjectView): string {
+  object({ path, object, list }: ObjectView): string[] {
     const rows = list?.detailed ? list.kernels.map((kernel) => kernelCsvRow(path, object, kernel)) : [];
-    return this.takeHeader() + rows.join('');
+    return [this.takeHeader(), ...rows];
   }
 
   file(): string {

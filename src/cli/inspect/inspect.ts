@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import nodePath from 'node:path';
 import {
   type Binary,
@@ -17,14 +16,11 @@ import { chosenGpus } from './gpus';
 import { JsonReport } from './json-report';
 import { openNamedBinary, warn } from './open';
 import type { InspectOptions } from './options';
+import { OutputQueue } from './output-queue';
 import type { Report } from './report';
 import { filtersKernels, targetFilter } from './selection';
 import { TextReport } from './text-report';
 import { chosenObjdump, viewObject } from './views';
-
-async function print(text: string): Promise<void> {
-  if (text !== '' && !process.stdout.write(text)) await once(process.stdout, 'drain');
-}
 
 function reportFor(options: InspectOptions): Report {
   if (options.format === 'csv') return new CsvReport();
@@ -33,6 +29,7 @@ function reportFor(options: InspectOptions): Report {
 
 class Inspection {
   private exitCode = EXIT_FINE;
+  private readonly output = new OutputQueue();
   private readonly report: Report;
   private readonly isWanted: (object: CodeObject) => boolean;
   private readonly gpus: GpuSpec[] | undefined;
@@ -51,7 +48,8 @@ class Inspection {
       else if (paths.length === 1) await this.inspectFile(path, true);
       else await this.inspectFile(path, true).catch((error) => this.unreadable(path, error, EXIT_BAD_INPUT));
     }
-    await print(this.report.end());
+    this.output.add(this.report.end());
+    this.output.write();
     return this.exitCode;
   }
 
@@ -76,35 +74,38 @@ class Inspection {
       objects.push(object);
       const view = await viewObject(path, object, this.options, this.objdump);
       listedAny ||= view !== undefined;
-      if (view) await print(this.report.object(view));
+      for (const piece of view ? this.report.object(view) : []) this.output.add(piece);
+      await this.output.drained();
     });
     binary.close();
     const isRelevant = objects.length + binary.problems.length + binary.kpackReferences.length > 0;
     if (!isNamed && !isRelevant) return false;
     if (isNamed || listedAny || !filtersKernels(this.options) || binary.problems.length > 0) {
-      await this.finishFile(path, binary, objects);
+      this.finishFile(path, binary, objects);
     }
     return true;
   }
 
-  private async finishFile(path: string, binary: Binary, objects: CodeObject[]): Promise<void> {
+  private finishFile(path: string, binary: Binary, objects: CodeObject[]): void {
     const problems = binary.problems.map(({ message }) => message);
     const runsOn = this.gpus?.map((gpu) => ({ gpu: gpu.label, ...willItRun(binary.objects, gpu) }));
-    await print(this.report.file({ path, binary, objects, problems, runsOn }));
+    this.output.add(this.report.file({ path, binary, objects, problems, runsOn }));
+    if (process.stdout.isTTY) this.output.write();
     for (const problem of problems) this.note(`${path}: ${problem}`, EXIT_FOUND);
     if (binary.objects.length === 0 && this.options.format !== 'text') this.note(`${path}: ${whyNoObjects(binary)}`);
     if (runsOn?.some(({ verdict }) => verdict === 'no' || verdict === 'partly')) this.raise(EXIT_FOUND);
   }
 
-  private async unreadable(path: string, error: unknown, exitCode: number): Promise<void> {
+  private unreadable(path: string, error: unknown, exitCode: number): void {
     if (!(error instanceof InputError)) throw error;
-    await print(
+    this.output.add(
       this.report.file({ path, binary: undefined, objects: [], problems: [error.message], runsOn: undefined }),
     );
     this.note(error.message, exitCode);
   }
 
   private note(message: string, exitCode = EXIT_FINE): void {
+    this.output.write();
     warn(message);
     this.raise(exitCode);
   }

@@ -1,48 +1,40 @@
 import { type CodeObject, type Kernel, kernelJson, withNulls } from '../../core';
+import { briefKernelRows } from './kernel-rows';
 import type { InspectOptions } from './options';
-import type { FileView, KernelList, ObjectView, Report } from './report';
+import type { FileView, KernelExtras, KernelList, ObjectView, Piece, Report } from './report';
 
 /** The members of an object, without its braces. */
 function members(record: object): string {
-  return JSON.stringify(withNulls(record)).slice(1, -1);
+  return JSON.stringify(record).slice(1, -1);
 }
 
-// Written out by hand because a large library has some 100,000 of these.
-function briefKernel({ name, vgprs, agprs, sgprs, lds, scratch, vgprSpills, sgprSpills }: Kernel): string {
-  return (
-    `"name":${JSON.stringify(name)},"vgprs":${vgprs ?? null},"agprs":${agprs ?? null},"sgprs":${sgprs ?? null},` +
-    `"lds":${lds ?? null},"scratch":${scratch ?? null},` +
-    `"vgprSpills":${vgprSpills ?? null},"sgprSpills":${sgprSpills ?? null}`
-  );
-}
-
-function kernelsJson(list: KernelList, extras: ObjectView['extras']): string {
-  const figures = list.detailed
-    ? list.kernels.map((kernel) => members(kernelJson(kernel)))
-    : list.kernels.map(briefKernel);
-  const rows = list.kernels.map((kernel, index) => {
-    const more = extras.get(kernel);
-    return `\n{${figures[index]}${more ? `,${members({ ...more, ...(more.arguments && { arguments: more.arguments.map(withNulls) }) })}` : ''}}`;
+function kernelRows(list: KernelList, extras: ReadonlyMap<Kernel, KernelExtras>): Piece {
+  if (!list.detailed) return briefKernelRows(list.kernels);
+  const rows = list.kernels.map((kernel) => {
+    const { arguments: list, disassembly } = extras.get(kernel) ?? {};
+    return `\n${JSON.stringify({ ...kernelJson(kernel), arguments: list?.map(withNulls), disassembly })}`;
   });
-  return `,"kernels":[${rows.join(',')}]`;
+  return rows.join(',');
 }
 
 function objectFields(object: CodeObject, { details, sections, symbols, metadata }: InspectOptions): object {
   const { index, target, format, size, member, bundle, header } = object;
   return {
     index,
-    target,
+    target: target ?? null,
     format,
     size,
-    member,
-    bundle: bundle?.index,
-    compression: bundle?.compression,
-    codeObjectVersion: header?.version,
-    eFlags: header?.eFlags,
-    ...(details && { header: header && withNulls(header), producers: object.producers(), marks: object.marks() }),
-    ...(sections && { sections: object.sections() }),
-    ...(symbols && { symbols: object.symbols().map(withNulls) }),
-    ...(metadata && { metadata: object.metadata() }),
+    member: member ?? null,
+    bundle: bundle?.index ?? null,
+    compression: bundle?.compression ?? null,
+    codeObjectVersion: header?.version ?? null,
+    eFlags: header?.eFlags ?? null,
+    header: details && (header ? withNulls(header) : null),
+    producers: details && object.producers(),
+    marks: details && (object.marks() ?? null),
+    sections: sections && object.sections(),
+    symbols: symbols && object.symbols().map(withNulls),
+    metadata: metadata && object.metadata(),
   };
 }
 
@@ -52,16 +44,18 @@ export class JsonReport implements Report {
 
   constructor(private readonly options: InspectOptions) {}
 
-  object({ path, object, list, extras }: ObjectView): string {
+  object({ path, object, list, extras }: ObjectView): Piece[] {
     const before = this.objectCount++ === 0 ? this.startFile(path) : ',';
-    return `${before}\n{${members(objectFields(object, this.options))}${list ? kernelsJson(list, extras) : ''}}`;
+    const start = `${before}\n{${members(objectFields(object, this.options))}`;
+    return list ? [`${start},"kernels":[`, kernelRows(list, extras), ']}'] : [`${start}}`];
   }
 
   file({ path, binary, problems, runsOn }: FileView): string {
     const before = this.objectCount === 0 ? this.startFile(path) : '';
     this.objectCount = 0;
-    const kpacks = binary?.kpackReferences.length ? { kpacks: binary.kpackReferences.map(withNulls) } : {};
-    return `${before}],${members({ format: binary?.format, size: binary?.size, problems, ...kpacks, ...(runsOn && { runsOn }) })}}`;
+    const { format = null, size = null, kpackReferences = [] } = binary ?? {};
+    const kpacks = kpackReferences.length > 0 ? kpackReferences.map(withNulls) : undefined;
+    return `${before}],${members({ format, size, problems, kpacks, runsOn })}}`;
   }
 
   end(): string {

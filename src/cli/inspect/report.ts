@@ -27,9 +27,12 @@ export interface FileView {
   readonly runsOn: readonly (RunVerdict & { readonly gpu: string })[] | undefined;
 }
 
+/** Bytes are valid only until the report's next call. */
+export type Piece = string | Uint8Array;
+
 /** Gives the output piece by piece, so that no library is ever in memory whole. A file's objects come before it. */
 export interface Report {
-  object(view: ObjectView): string;
+  object(view: ObjectView): Piece[];
   file(view: FileView): string;
   end(): string;
 }

@@ -42,8 +42,14 @@ export function filtersKernels({ name, only }: InspectOptions): boolean {
   return name !== undefined || only !== undefined;
 }
 
-export function needsDetails({ details, only, sort }: InspectOptions): boolean {
-  return details === true || only === 'low-occupancy' || only === 'hostcall' || sort === 'occupancy';
+export function needsDetails(options: InspectOptions): boolean {
+  const { details, disassemble, only, sort } = options;
+  return (
+    Boolean(details ?? disassemble ?? options.arguments) ||
+    only === 'low-occupancy' ||
+    only === 'hostcall' ||
+    sort === 'occupancy'
+  );
 }
 
 export function selectKernels<K extends ListedKernel>(kernels: K[], { name, only, sort }: InspectOptions): K[] {

@@ -1,5 +1,12 @@
-import { demangle, describeOccupancy, type Kernel, type KernelDetails, printable } from '../../core';
-import { alignColumns, type Cell } from '../columns';
+import {
+  alignColumns,
+  type Cell,
+  demangle,
+  describeOccupancy,
+  type Kernel,
+  type KernelDetails,
+  printable,
+} from '../../core';
 import type { KernelExtras, KernelList, ObjectView } from './report';
 
 const FIGURE_HEADINGS = ['VGPRs', 'AGPRs', 'SGPRs', 'LDS', 'scratch', 'V-spills', 'S-spills'];

@@ -1,5 +1,4 @@
-import { type CodeObject, countOf, formatSize, printable, whyNoObjects } from '../../core';
-import { alignColumns } from '../columns';
+import { alignColumns, type CodeObject, countOf, formatSize, printable, whyNoObjects } from '../../core';
 import type { InspectOptions } from './options';
 import type { FileView, ObjectView, Report } from './report';
 import { indent, kernelLines } from './text-kernels';
@@ -72,7 +71,7 @@ export class TextReport implements Report {
 
   constructor(private readonly options: InspectOptions) {}
 
-  object({ path, object, list, extras }: ObjectView): string {
+  object({ path, object, list, extras }: ObjectView): string[] {
     const { details, sections, symbols, metadata } = this.options;
     const blocks = [
       details && detailLines(object),
@@ -81,9 +80,9 @@ export class TextReport implements Report {
       metadata && object.metadata().flatMap((note) => JSON.stringify(note, null, 2).split('\n').map(printable)),
       list && kernelLines(list, extras),
     ].filter((block) => Array.isArray(block));
-    if (blocks.length === 0) return '';
+    if (blocks.length === 0) return [];
     this.listedObjects = true;
-    return textOf([heading(path, object), ...indent(blocks.flatMap((block) => [...block, '']))]);
+    return [textOf([heading(path, object), ...indent(blocks.flatMap((block) => [...block, '']))])];
   }
 
   file(view: FileView): string {

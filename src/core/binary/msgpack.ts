@@ -22,21 +22,25 @@ export function asText(value: PackedValue | undefined): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
-/** A fixed set of map keys, matched as bytes so that no string is made for them. */
+/** A fixed set of map keys, each of 4 bytes or more. They are matched word by word, so no string is made for them. */
 export class KeySet<Key extends string> {
-  private readonly byLength: { key: Key; bytes: Buffer }[][] = [];
+  private readonly byLength: { key: Key; words: Int32Array }[][] = [];
 
   constructor(keys: readonly Key[]) {
-    for (const key of keys) (this.byLength[key.length] ??= []).push({ key, bytes: Buffer.from(key) });
+    for (const key of keys) {
+      const wordAt = (index: number): number => Buffer.from(key).readInt32LE(Math.min(4 * index, key.length - 4));
+      const words = Int32Array.from({ length: Math.ceil(key.length / 4) }, (_, index) => wordAt(index));
+      (this.byLength[key.length] ??= []).push({ key, words });
+    }
   }
 
-  match(data: Buffer, start: number, length: number): Key | undefined {
+  match(data: DataView, start: number, length: number): Key | undefined {
     const candidates = this.byLength[length];
     if (!candidates) return undefined;
-    for (const { key, bytes } of candidates) {
+    for (const { key, words } of candidates) {
       let same = 0;
-      while (same < length && bytes[same] === data[start + same]) same++;
-      if (same === length) return key;
+      while (same < words.length && words[same] === data.getInt32(start + Math.min(4 * same, length - 4), true)) same++;
+      if (same === words.length) return key;
     }
     return undefined;
   }
@@ -46,9 +50,11 @@ export class KeySet<Key extends string> {
 export class PackReader {
   position = 0;
   private readonly bytes: Buffer;
+  private readonly view: DataView;
 
   constructor(private readonly data: Fields) {
     this.bytes = data.bytes;
+    this.view = new DataView(data.bytes.buffer, data.bytes.byteOffset, data.size);
   }
 
   mapSize(): number {
@@ -69,7 +75,7 @@ export class PackReader {
   key<Key extends string>(keys: KeySet<Key>): Key | undefined {
     const length = this.stringSize(this.tag());
     if (length < 0) throw this.malformed('a key was expected');
-    return keys.match(this.bytes, this.advance(length), length);
+    return keys.match(this.view, this.advance(length), length);
   }
 
   value(depth = 0): PackedValue {
@@ -101,6 +107,15 @@ export class PackReader {
       }
     }
     this.advance(at - this.position);
+  }
+
+  /** As `skip`, but much faster when the value has the same bytes as the one between `start` and `end`. */
+  skipLike(start: number, end: number): void {
+    const { bytes, position } = this;
+    const sameEnd = position + end - start;
+    const isSame = end > start && sameEnd <= bytes.length && bytes.compare(bytes, start, end, position, sameEnd) === 0;
+    if (isSame) this.position = sameEnd;
+    else this.skip();
   }
 
   /** Steps over one of the rarer forms, and returns how many values it contains. */

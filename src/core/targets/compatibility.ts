@@ -1,3 +1,4 @@
+import { append } from '../lists';
 import { countOf, listOf } from '../text/prose';
 import type { GpuSpec } from './gpu-spec';
 import { type Agent, type Loadable, objectsLoaded, whyNotLoaded } from './loading';
@@ -30,9 +31,7 @@ function groupAlternatives(objects: readonly Loadable[]): Loadable[][] {
   const groups = new Map<number | undefined, Loadable[]>();
   for (const object of objects) {
     const key = object.member !== undefined && !object.host ? undefined : object.bundle?.index;
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(object);
+    append(groups, key, object);
   }
   return [...groups.values()];
 }

@@ -100,7 +100,7 @@ function kernelOccupancy(
   });
 }
 
-function readProducers(elf: ElfFile): string[] {
+export function readProducers(elf: ElfFile): string[] {
   const comment = elf.section('.comment');
   return comment ? [...new Set(elf.load(comment).bytes.toString().split('\0').filter(Boolean))] : [];
 }

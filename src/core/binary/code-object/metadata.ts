@@ -49,7 +49,9 @@ export function readKernelRecords(note: Fields, records: KernelRecord[]): void {
   const reader = new PackReader(note);
   for (let keys = reader.mapSize(); keys > 0; keys--) {
     if (reader.key(TOP_KEYS) === undefined) reader.skip();
-    else for (let left = reader.arraySize(); left > 0; left--) records.push(readKernelRecord(reader, note));
+    else
+      for (let left = reader.arraySize(); left > 0; left--)
+        records.push(readKernelRecord(reader, note, records.at(-1)));
   }
 }
 
@@ -57,14 +59,16 @@ function asFlag(value: PackedValue): boolean | undefined {
   return typeof value === 'boolean' || typeof value === 'number' ? Boolean(value) : undefined;
 }
 
-function readKernelRecord(reader: PackReader, note: Fields): KernelRecord {
+function readKernelRecord(reader: PackReader, note: Fields, previous: KernelRecord | undefined): KernelRecord {
   const start = reader.position;
   const record = { kernel: kernelNamed(''), note, symbolAt: -1, argumentsAt: -1, argumentsEnd: -1 };
   for (let keys = reader.mapSize(); keys > 0; keys--) {
     const key = reader.key(KERNEL_KEYS);
     if (key === '.args') {
       record.argumentsAt = reader.position;
-      reader.skip();
+      // Arguments are most of a note, and the instances of a template mostly share them.
+      if (previous?.note === note) reader.skipLike(previous.argumentsAt, previous.argumentsEnd);
+      else reader.skip();
       record.argumentsEnd = reader.position;
     } else if (key === '.symbol') {
       record.symbolAt = reader.position;
