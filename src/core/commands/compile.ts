@@ -128,7 +128,9 @@ function targetsOf(flags: readonly Argument[]): TargetArgument[] {
       offset += item.length + 1;
     }
   }
-  return targets;
+  const removedAfter = (target: TargetArgument): boolean =>
+    flags.some(({ text, index }) => index > target.index && text.startsWith('--no-offload-arch=') && text.split(/[=,]/).some((item) => item === target.text || item === 'all'));
+  return targets.filter((target) => !removedAfter(target));
 }
 
 function compilesDeviceCode(

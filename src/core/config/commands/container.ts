@@ -1,0 +1,27 @@
+import type { Span } from '../../text/span';
+import type { Container, Site } from '../model/facts';
+import { describeImage } from '../model/image';
+import type { Process } from '../model/process';
+import type { Value } from '../model/value';
+
+export interface ContainerSpec extends Omit<Container, 'image' | 'scope'> {
+  readonly image: Value | undefined;
+  readonly gpus?: Site['gpus'];
+}
+
+/** Records a container and gives the process that runs inside it, which starts with no variables and no files of ours. */
+export function startContainer(parent: Process, { image: name, gpus, ...spec }: ContainerSpec): Process {
+  const image = name && describeImage(name);
+  const site: Site = { kind: 'container', image, gpus: gpus ?? renderNodeCount(spec) };
+  const process = parent.spawn('service', { site, mounts: () => [] });
+  parent.reading.facts.containers.push({ ...spec, image, scope: process.scope });
+  return process;
+}
+
+/** A container that is given single render nodes sees just those GPUs. */
+function renderNodeCount({ devices, complete, privileged }: Omit<ContainerSpec, 'image'>): { count: number; at: Span } | undefined {
+  const paths = devices.filter(({ text }) => text.startsWith('/dev/dri') && !text.startsWith('/dev/dri/card'));
+  const [first] = paths;
+  const single = paths.every(({ text }) => /^\/dev\/dri\/renderD\d+(?::|$)/.test(text));
+  return first && single && complete && !privileged ? { count: paths.length, at: first.at } : undefined;
+}

@@ -1,0 +1,84 @@
+import { readEnvFile } from '../formats/env-file';
+import type { Binding, Command, Word } from '../model/facts';
+import { type Process, settingOf } from '../model/process';
+import { HOLE, type Value } from '../model/value';
+import { located } from './build-settings';
+import { type ContainerSpec, startContainer } from './container';
+import { runCommand } from './run-command';
+
+const SWITCHES = /^(?:-[ditPq]+|--(?:rm|detach|interactive|tty|privileged|init|read-only|publish-all|quiet|replace|no-healthcheck|oom-kill-disable|sig-proxy|env-host))$/;
+
+export interface DockerOptions {
+  readonly options: readonly { readonly name: string; readonly word: Word }[];
+  /** The image and the command. */
+  readonly operands: readonly Word[];
+  readonly complete: boolean;
+}
+
+/** False when the command is no `docker run`. */
+export function readContainerRun(process: Process, { name, words, at }: Command): boolean {
+  const verb = words[1]?.value.text === 'container' ? 2 : 1;
+  if (!/^(?:docker|podman|nerdctl)$/.test(name ?? '') || !/^(?:run|create)$/.test(words[verb]?.value.text ?? '')) return false;
+  const parsed = parseDockerOptions(words.slice(verb + 1));
+  const [image, ...command] = parsed.operands;
+  const container = startContainer(process, { ...dockerDevices(parsed), at: image?.at ?? at, image: image?.value });
+  applyDockerEnv(parsed, process, container);
+  if (!parsed.options.some((option) => option.name === '--entrypoint')) runCommand(container, command, at);
+  container.finish('docker run', at);
+  return true;
+}
+
+export function parseDockerOptions(words: readonly Word[]): DockerOptions {
+  const options: { name: string; word: Word }[] = [];
+  let complete = true;
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index];
+    if (!word) break;
+    const { text } = word.value;
+    const [name, attached] = word.value.groups(/^(--[\w-]+|-[ev])(?:=|(?<=^-[ev])(?=.))(.*)$/ds);
+    if (name && attached) options.push({ name: name.text, word: { value: attached, at: word.at } });
+    else if (SWITCHES.test(text)) options.push({ name: text, word });
+    else if (text.startsWith('-')) options.push({ name: text, word: words[++index] ?? word });
+    else if (text !== HOLE) return { options, operands: words.slice(index), complete };
+    else if (!words[index + 1]?.value.text.startsWith('-')) return { options, operands: [], complete: false };
+    else complete = false;
+  }
+  return { options, operands: [], complete };
+}
+
+export function dockerDevices({ options, complete }: DockerOptions): Omit<ContainerSpec, 'at' | 'image'> {
+  const given = (pattern: RegExp): Value[] => options.filter(({ name }) => pattern.test(name)).map(({ word }) => word.value);
+  const mounts = given(/^(?:-v|--volume|--mount)$/).flatMap((mount) => mount.matches(/(?<=^|=)\/dev(?:\/[\w/]*)?(?=[:,]|$)/g));
+  const gpus = options.filter(({ name }) => name === '--gpus').map(({ word }) => word.value.as('--gpus'));
+  return {
+    syntax: 'docker',
+    devices: [...given(/^--device$/), ...mounts],
+    gpuRequests: [...given(/^--runtime$/), ...gpus],
+    privileged: given(/^--privileged$/).length > 0,
+    complete,
+  };
+}
+
+export function applyDockerEnv({ options, complete }: DockerOptions, host: Process, container: Process): void {
+  if (!complete || options.some(({ name }) => name === '--env-host')) {
+    host.markEnv('launched');
+    container.variables.obscure();
+  }
+  for (const { word } of options.filter(({ name }) => name === '--env-file')) {
+    readEnvFile(container, host.locator()(word.value.text), 'docker');
+  }
+  for (const { word } of options.filter(({ name }) => name === '-e' || name === '--env')) {
+    const setting = settingOf(word.value);
+    if (setting) container.setEnv(located(setting, word));
+    else if (word.value.known === undefined) host.markEnv('launched');
+    else container.variables.set(word.value.text, exportedOnly(host, word));
+  }
+}
+
+/** `-e NAME` passes on the caller's variable. */
+function exportedOnly(host: Process, { value, at }: Word): Binding | undefined {
+  const binding = host.variables.get(value.text);
+  if (binding?.exported) return host.lookup(value.text, at);
+  if (binding) host.launch(at);
+  return { value: value.as(HOLE), exported: true };
+}

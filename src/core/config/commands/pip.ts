@@ -1,0 +1,39 @@
+import { dirname, resolvePath } from '../../io/paths';
+import { type Command, type Word, wordOf } from '../model/facts';
+import type { Process } from '../model/process';
+import type { Value } from '../model/value';
+
+export function readPipInstall(process: Process, { words, name, locate }: Command): void {
+  const texts = words.map(({ value }) => value.text);
+  const install = texts.indexOf('install');
+  const isPip = /^pip[\d.]*$/.test(install === 1 ? (name ?? '') : (texts[install - 1] ?? ''));
+  if (install > 0 && isPip) recordInstall(process, withRequirements(process, words.slice(install + 1), locate));
+}
+
+export function readRequirements(process: Process, source: Value, file: string): void {
+  recordInstall(process, requirementWords(process, source, file));
+}
+
+function recordInstall({ reading, scope, variables }: Process, words: Word[]): void {
+  reading.facts.packageInstalls.push({ words, scope, env: variables.env() });
+}
+
+/** Puts the contents of each `-r FILE` in its place; one that cannot be read stays as it is. */
+function withRequirements(process: Process, words: readonly Word[], locate: (path: string) => string | undefined): Word[] {
+  const isFlag = (word: Word | undefined): boolean => /^(?:-r|--requirement)$/.test(word?.value.text ?? '');
+  return words.flatMap((word, index) => {
+    if (isFlag(word)) return [];
+    const flag = words[index - 1];
+    if (!flag || !isFlag(flag)) return [word];
+    let contents = [flag, word];
+    process.reading.include(locate(word.value.text), (source, file) => (contents = requirementWords(process, source, file)));
+    return contents;
+  });
+}
+
+function requirementWords(process: Process, source: Value, file: string): Word[] {
+  const lines = source.replace(/(?:^|[ \t])#.*|\\\n/gm, () => ' ').split('\n');
+  // A requirement with an environment marker may be meant for another platform.
+  const words = lines.filter(({ text }) => !text.includes(';')).flatMap((line) => line.words().map(wordOf));
+  return withRequirements(process, words, (path) => resolvePath(dirname(file), path));
+}

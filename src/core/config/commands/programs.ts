@@ -1,0 +1,63 @@
+import { programName } from '../../commands/compile';
+import type { Word } from '../model/facts';
+import type { Value } from '../model/value';
+import { HOLE } from '../model/value';
+
+/** Programs that neither read ROCm's variables nor start anything that does. */
+const INERT = new Set(
+  `: [ true false test echo printf exit return break continue wait trap alias shopt ulimit umask hash type which let
+   cat ls cp mv rm ln mkdir rmdir touch chmod chown chgrp install tee head tail sort uniq wc cut tr sed awk grep egrep
+   dirname basename realpath readlink pwd date sleep hostname uname id whoami nproc mktemp seq df du free clear kill pkill
+   tar unzip gzip xz curl wget git gpg rsync diff patch jq printenv useradd usermod groupadd ldconfig pause title chcp
+   apt apt-get apt-key add-apt-repository dpkg dnf yum zypper apk pacman rpm update-alternatives`.split(/\s+/),
+);
+
+export function isInert(name: string | undefined): boolean {
+  return name !== undefined && INERT.has(name);
+}
+
+export function nameOf(program: Value | undefined): string | undefined {
+  const name = program && programName(program.text);
+  return name && !name.includes(HOLE) ? name.replace(/\.exe$/i, '') : undefined;
+}
+
+interface Wrapper {
+  /** Options whose value is the next word. */
+  readonly valued?: RegExp;
+  /** Words that come before the program: a subcommand, or a pattern for an operand. */
+  readonly leading?: readonly (string | RegExp)[];
+}
+
+const MPI: Wrapper = { valued: /^(?:-np?|-N|-H|-x|-ppn|--?host(?:file)?|--?map-by|--?bind-to|--np)$/ };
+
+/** Programs that start the rest of their command line. */
+const WRAPPERS = new Map<string, Wrapper>([
+  ...['exec', 'command', 'time', 'nohup', 'setsid', 'stdbuf', 'call'].map((name): [string, Wrapper] => [name, {}]),
+  ['env', { valued: /^-[uC]$/ }],
+  ['sudo', { valued: /^-[ug]$/ }],
+  ['nice', { valued: /^-n$/ }],
+  ['timeout', { valued: /^-[sk]$/, leading: [/./] }],
+  ['taskset', { leading: [/./] }],
+  ['numactl', { valued: /^-[mNCip]$/ }],
+  ['srun', { valued: /^(?:-[nNcGptAJow]|--(?:ntasks|nodes|gpus|gres|partition|time))$/ }],
+  ['mpirun', MPI],
+  ['mpiexec', MPI],
+  ['cmake', { leading: ['-E', 'env'] }],
+]);
+
+/** The words after a wrapper's own, or undefined when the command is no wrapper. */
+export function unwrap(name: string | undefined, words: readonly Word[]): readonly Word[] | undefined {
+  const wrapper = name === undefined ? undefined : WRAPPERS.get(name);
+  if (!wrapper) return undefined;
+  const leading = [...(wrapper.leading ?? [])];
+  for (let index = 1; index < words.length; index++) {
+    const text = words[index]?.value.text ?? '';
+    const [expected] = leading;
+    if (typeof expected === 'string') {
+      if (leading.shift() !== text) return undefined;
+    } else if (name === 'command' && /^-[vV]$/.test(text)) return [];
+    else if (text.startsWith('-')) index += wrapper.valued?.test(text) ? 1 : 0;
+    else if (!leading.shift()) return words.slice(index);
+  }
+  return name === 'cmake' ? undefined : [];
+}

@@ -1,0 +1,62 @@
+import type { Span } from '../../text/span';
+import type { Command, Word } from '../model/facts';
+import { type Process, settingOf } from '../model/process';
+import { readShell } from '../shell/shell';
+import { located, readBuildSettings } from './build-settings';
+import { readContainerRun } from './docker-run';
+import { readPipInstall } from './pip';
+import { isInert, nameOf, unwrap } from './programs';
+
+const SHELLS = /^(?:ba|da|z|k)?sh$/;
+
+/** Follows a command line from any format: through wrappers, into `sh -c`, and into containers. */
+export function runCommand(process: Process, words: readonly Word[], at: Span): void {
+  const [program] = words;
+  if (!program) return;
+  const name = nameOf(program.value);
+  if (words.length === 1 && /^(?:print)?env$/.test(name ?? '')) return void process.markEnv('launched'); // May be saved for later.
+  const wrapped = unwrap(name, words);
+  if (wrapped) return process.reading.step(() => runWrapped(process, words, wrapped, at));
+  const script = SHELLS.test(name ?? '') ? words[words.findIndex(({ value }) => /^-[a-z]*c$/.test(value.text)) + 1] : undefined;
+  if (script && script !== program) {
+    return process.reading.step(() => readShell(process.spawn('subshell', { variables: process.variables.copy('exported') }), script.value));
+  }
+
+  const command: Command = { words, name, at, env: process.variables.env(), scope: process.scope, locate: process.locator() };
+  process.reading.facts.commands.push(command);
+  if (isInert(name)) return;
+  if (readContainerRun(process, command) || (name === 'systemctl' && words.some(({ value }) => /start$/.test(value.text)))) {
+    return withhold(process, program);
+  }
+  process.launch(at, command);
+  readBuildSettings(process, command);
+  readPipInstall(process, command);
+}
+
+function runWrapped(process: Process, words: readonly Word[], wrapped: readonly Word[], at: Span): void {
+  const [wrapper, ...options] = words.slice(0, words.length - wrapped.length);
+  const texts = options.map(({ value }) => value.text);
+  const resets = wrapper?.value.text === 'sudo' ? !texts.some((text) => /^-[a-z]*E|^--preserve-env/.test(text)) : wrapper?.value.text === 'env' && texts.includes('-i');
+  const count = wrapped.findIndex(({ value }) => !settingOf(value));
+  const rest = count < 0 ? [] : wrapped.slice(count);
+  if (resets && wrapper && !isInert(nameOf(rest[0]?.value))) withhold(process, wrapper);
+  process.variables.isolated(() => {
+    if (resets) for (const name of process.variables.env().bindings.keys()) process.unset(name);
+    for (const [index, text] of texts.entries()) if (texts[index - 1] === '-u' && wrapper?.value.text === 'env') process.unset(text);
+    const forwarded = options.filter((_, index) => texts[index - 1] === '-x');
+    process.within('prefix', () => {
+      for (const word of [...forwarded, ...wrapped.slice(0, wrapped.length - rest.length)]) {
+        const setting = settingOf(word.value);
+        if (setting) process.setEnv(located(setting, word));
+      }
+      runCommand(process, rest, at);
+    });
+  });
+}
+
+/** The program that matters starts elsewhere, with none of this environment. */
+function withhold(process: Process, program: Word): void {
+  for (const { assignment } of process.variables.env().bindings.values()) {
+    if (assignment) process.lose('not-passed-on', assignment, program.value);
+  }
+}

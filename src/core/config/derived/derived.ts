@@ -1,0 +1,11 @@
+import type { Facts } from '../model/facts';
+
+/** Several rules want the same view of the facts; this works it out once per reading. */
+export function derived<T>(compute: (facts: Facts) => T): (facts: Facts) => T {
+  const results = new WeakMap<Facts, { readonly result: T }>();
+  return (facts) => {
+    const cached = results.get(facts) ?? { result: compute(facts) };
+    results.set(facts, cached);
+    return cached.result;
+  };
+}

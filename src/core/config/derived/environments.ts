@@ -1,0 +1,62 @@
+import type { Environment, Origin } from '../../machine/environment';
+import type { Span } from '../../text/span';
+import { findVariable, isRocmOnly, type RocmVariable } from '../../variables/variables';
+import type { Assignment, Env, Launch, Scope } from '../model/facts';
+import { HOLE } from '../model/value';
+import { derived } from './derived';
+
+/** One launch for each distinct environment, an unconditional one where there is a choice. */
+export const distinctLaunches = derived(({ launches }): Launch[] => {
+  const first = new Map<Env, Launch>();
+  for (const launch of launches) {
+    const earlier = first.get(launch.env);
+    if (!earlier || (earlier.scope.conditional && !launch.scope.conditional)) first.set(launch.env, launch);
+  }
+  return [...first.values()];
+});
+
+/** For each assignment, the first environment that holds it. */
+export const firstLaunches = derived((facts): Map<Assignment, Launch> => {
+  const launches = new Map<Assignment, Launch>();
+  for (const launch of distinctLaunches(facts)) {
+    for (const { assignment } of launch.env.bindings.values()) if (assignment && !launches.has(assignment)) launches.set(assignment, launch);
+  }
+  return launches;
+});
+
+export interface EffectiveSetting {
+  readonly assignment: Assignment;
+  readonly variable: RocmVariable;
+}
+
+/** Assignments to ROCm's environment variables that are meant for their reader, not steps toward another value. */
+export const effectiveSettings = derived((facts): EffectiveSetting[] =>
+  facts.assignments.flatMap((assignment) => {
+    const variable = assignment.namespace === 'env' ? findVariable(assignment.name) : undefined;
+    const { uses } = assignment;
+    const effective = uses.has('launched') || uses.has('kept') || !uses.has('referenced');
+    return variable && !variable.cmake && effective ? [{ assignment, variable }] : [];
+  }),
+);
+
+/** Whether there is a sign that this runs on ROCm, so that CUDA's variables are read by HIP. */
+export function isForRocm(env: Env | undefined, scope: Scope): boolean {
+  return scope.site.image?.isRocm === true || [...(env?.bindings ?? [])].some(([name, { value }]) => value && isRocmOnly(name));
+}
+
+/** The environment as a resolver takes it. What the file does not set comes from `inherited`. */
+export function toEnvironment(env: Env, inherited: Readonly<Record<string, string | undefined>>, originOf: (at: Span) => Origin): Environment {
+  return {
+    get(name) {
+      const binding = env.bindings.get(name);
+      const outer = Object.hasOwn(inherited, name) ? inherited[name] : undefined;
+      if (!binding) return env.opaque ? { state: 'unknown' } : outer === undefined ? { state: 'unset' } : { state: 'set', text: outer };
+      if (!binding.value) return { state: 'unset' };
+      const origin = binding.assignment && originOf(binding.assignment.nameAt);
+      // In a search path, an unknown item is the inherited path.
+      const items = /^(?:LD_LIBRARY_)?PATH$/.test(name) ? binding.value.text.split(':') : undefined;
+      const text = items?.map((item) => (item === HOLE ? (outer ?? '/usr/local/bin:/usr/bin:/bin') : item)).join(':') ?? binding.value.text;
+      return text.includes(HOLE) || binding.value.text === HOLE ? { state: 'unknown', origin } : { state: 'set', text, origin };
+    },
+  };
+}

@@ -1,0 +1,127 @@
+import type { Span } from '../../text/span';
+import { definitionOf } from '../commands/build-settings';
+import { isInert } from '../commands/programs';
+import type { Assignment, Command, Env, Facts, Scope, Word } from '../model/facts';
+import { HOLE, type Value } from '../model/value';
+import { type Compile, compilesOf } from './compiles';
+import { derived } from './derived';
+import { effectiveSettings, firstLaunches } from './environments';
+
+export interface ListConsumer {
+  readonly reader: string;
+  /** The characters that separate targets for it, the best first; empty where it takes just one. Undefined when not known. */
+  readonly separators: string | undefined;
+  /** Whether each item goes to the compiler as it is. Otherwise a project may give words such as `gfx11` a meaning. */
+  readonly verbatim: boolean;
+}
+
+/** A place where text is read as target IDs. */
+export interface TargetList {
+  /** The variable or flag. */
+  readonly name: string;
+  readonly consumer: ListConsumer;
+  readonly written: Value;
+  /** Cut at every separator, right or wrong. An item may be unknown. */
+  readonly items: readonly Value[];
+  /** Where it is used, which may be far from where its items were written. */
+  readonly at: Span;
+  readonly scope: Scope;
+  readonly env?: Env;
+  readonly compile?: Compile;
+  readonly assignment?: Assignment;
+}
+
+const CLANG: ListConsumer = { reader: 'clang', separators: ',', verbatim: true };
+const PROJECT: ListConsumer = { reader: 'the compiler', separators: undefined, verbatim: false };
+const HIP_LANGUAGE: ListConsumer = { reader: 'CMake', separators: ';,', verbatim: true };
+const HIP_PACKAGE: ListConsumer = { ...HIP_LANGUAGE, verbatim: false };
+const single = (reader: string): ListConsumer => ({ reader, separators: '', verbatim: true });
+
+const CMAKE_CONSUMERS = new Map([
+  ['CMAKE_HIP_ARCHITECTURES', HIP_LANGUAGE],
+  ['HIP_ARCHITECTURES', HIP_PACKAGE],
+  ['GPU_TARGETS', HIP_PACKAGE],
+  ['AMDGPU_TARGETS', HIP_PACKAGE],
+]);
+const ENV_CONSUMERS = new Map<string, ListConsumer>([
+  ['PYTORCH_ROCM_ARCH', { reader: 'PyTorch', separators: '; ,', verbatim: true }],
+  ['HCC_AMDGPU_TARGET', { reader: 'hipcc', separators: ',', verbatim: true }],
+  ['GPU_ARCHS', { reader: 'AITER', separators: ';', verbatim: false }],
+  ['TRITON_OVERRIDE_ARCH', { ...single('Triton'), verbatim: false }],
+  ['FLYDSL_GPU_ARCH', single('FlyDSL')],
+]);
+/** Names that projects give to their own target lists. */
+const TARGET_NAME = /^(?:\w+_)?(?:(?:AMD)?GPU|ROCM|HIP|GFX|OFFLOAD)_(?:TARGETS?|ARCH(?:S|ITECTURES?)?)$/;
+const FLAG = /^(?:SHELL:)?(--offload-arch|--amdgpu-target)=(.*)$/ds;
+const MLIR_CHIP = /(?:rocdl-attach-target|convert-gpu-to-rocdl)[={][^}]*?\bchip(?:set)?=([^\s}"',]+)/d;
+
+export function itemsOf(written: Value): Value[] {
+  return written.matches(/[^\s,;"'\\]+/g).map((item) => (/[$<>{}%@*?[\]()|]/.test(item.text) ? item.as(HOLE) : item));
+}
+
+export const targetListsOf = derived((facts): TargetList[] => {
+  const compiles = compilesOf(facts);
+  const compiled = new Set(compiles.map(({ command }) => command));
+  const others = facts.commands.filter((command) => !compiled.has(command) && !isInert(command.name));
+  return [
+    ...compiles.flatMap(compileLists),
+    ...assignedLists(facts),
+    ...others.flatMap((command) => [...flagLists(command.words, command.scope), ...toolLists(command)]),
+    ...facts.flagLists.flatMap(({ words, scope }) => flagLists(words, scope)),
+  ];
+});
+
+function compileLists(compile: Compile): TargetList[] {
+  const { targets, words, command } = compile;
+  const [first] = targets;
+  const word = first && words[first.index];
+  if (!word) return [];
+  const items = targets.flatMap(({ index, offset, text }) => {
+    const item = words[index]?.value.slice(offset, offset + text.length);
+    return item ? itemsOf(item) : [];
+  });
+  const shared = { name: first.flag, consumer: CLANG, scope: command.scope, env: command.env };
+  const perFlag = [...new Set(targets.map(({ index }) => index))].flatMap((index) => flagLists(words.slice(index, index + 1), command.scope));
+  return [{ ...shared, written: word.value.slice(first.offset), items, at: word.at, compile }, ...perFlag.slice(1).map((list) => ({ ...list, items: [] }))];
+}
+
+/** Flags whose compiler is out of sight: in a variable, a wrapper's arguments, or a list. */
+function flagLists(words: readonly Word[], scope: Scope): TargetList[] {
+  return words.flatMap(({ value, at }) => {
+    if (!value.text.includes('=')) return [];
+    const [flag, written] = value.groups(FLAG);
+    const definition = flag ? undefined : definitionOf(value);
+    const consumer = definition && CMAKE_CONSUMERS.get(definition.name.text);
+    if (definition && consumer) return [{ ...listOf(definition.name.text, { ...consumer, separators: undefined }, definition.value, scope), at }];
+    return flag && written ? [{ ...listOf(flag.text, CLANG, written, scope), at }] : [];
+  });
+}
+
+function toolLists({ words, name, scope }: Command): TargetList[] {
+  return words.flatMap(({ value }) => {
+    const [chip] = /^(?:llc|llvm-mc|opt)\b/.test(name ?? '') ? value.groups(/^--?mcpu=(gfx.*)$/d) : value.groups(MLIR_CHIP);
+    return chip ? [listOf('chip', single(name ?? 'LLVM'), chip, scope)] : [];
+  });
+}
+
+function listOf(name: string, consumer: ListConsumer, written: Value, scope: Scope): TargetList {
+  return { name, consumer, written, items: itemsOf(written), at: written.at, scope };
+}
+
+function assignedLists(facts: Facts): TargetList[] {
+  const effective = new Set(effectiveSettings(facts).map(({ assignment }) => assignment));
+  const cmakeEnvs = new Map(facts.cmakeRuns.flatMap(({ variables, env }) => [...variables.values()].map((each) => [each, env] as const)));
+  return facts.assignments.flatMap((assignment) => {
+    const { name, namespace, value, scope, valueAt } = assignment;
+    if (value.text.includes('=')) {
+      const inner = value.matches(namespace === 'cmake' ? /[^\s;"']+/g : /[^\s"']+/g);
+      return flagLists(inner.map((word) => ({ value: word, at: word.at })), scope);
+    }
+    // A CMake value that is reworked later need not be in the reader's own syntax yet.
+    const final = cmakeEnvs.has(assignment) || name === 'HIP_ARCHITECTURES';
+    const known = namespace === 'cmake' ? (final ? CMAKE_CONSUMERS.get(name) : undefined) : effective.has(assignment) ? ENV_CONSUMERS.get(name) : undefined;
+    const consumer = known ?? (TARGET_NAME.test(name) || CMAKE_CONSUMERS.has(name) || ENV_CONSUMERS.has(name) ? PROJECT : undefined);
+    const env = cmakeEnvs.get(assignment) ?? firstLaunches(facts).get(assignment)?.env;
+    return consumer ? [{ ...listOf(name, consumer, value, scope), at: valueAt, assignment, env }] : [];
+  });
+}

@@ -1,0 +1,34 @@
+import { dirname } from '../../io/paths';
+import { cmakeName } from '../cmake/expand';
+import { CMakeInterpreter } from '../cmake/interpreter';
+import { Process } from '../model/process';
+import { Value } from '../model/value';
+import { type Format, mentionsOrIncludes } from './format';
+
+export const cmakeLists: Format = {
+  id: 'cmake',
+  path: /\/CMakeLists\.txt$|\.cmake$/,
+  comment: '#',
+  mayMatter: mentionsOrIncludes,
+  read(reading, source) {
+    const { file, assignments } = reading.facts;
+    const process = Process.forFile(reading, { kind: 'host' });
+    const interpreter = new CMakeInterpreter(process);
+    const at = source.spanOf(0, 0);
+    const isProject = /^\s*project\s*\(/im.test(source.text);
+    const folders = [...(file.endsWith('.txt') ? ['CMAKE_CURRENT_SOURCE_DIR'] : []), ...(isProject ? ['CMAKE_SOURCE_DIR', 'PROJECT_SOURCE_DIR'] : [])];
+    for (const name of folders) interpreter.bind(name, Value.implied(dirname(file), at));
+    interpreter.readFile(source, file);
+
+    const final = assignments.filter((assignment) => process.variables.get(cmakeName(assignment.name))?.assignment === assignment);
+    reading.facts.cmakeRuns.push({
+      variables: new Map(final.map((assignment) => [assignment.name, assignment])),
+      options: interpreter.options,
+      env: process.variables.env(),
+      scope: process.scope,
+      at,
+      listFile: isProject ? file : undefined,
+    });
+    interpreter.readUncalledDefinitions();
+  },
+};

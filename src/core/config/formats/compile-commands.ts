@@ -1,0 +1,39 @@
+import { readCompileCommands } from '../../audit';
+import { parseCompileCommand } from '../../commands/compile';
+import { InputError } from '../../io/input-error';
+import { runCommand } from '../commands/run-command';
+import { Process } from '../model/process';
+import { Value } from '../model/value';
+import type { Format } from './format';
+
+/** Flags that differ from file to file and that no rule reads. */
+const INCIDENTAL = /^-(?:o|I|D(?!__HIP)|M[FTQ]|isystem|cuid|W)/;
+const MAX_DISTINCT_COMMANDS = 500;
+
+export const compileCommands: Format = {
+  id: 'compile-commands',
+  path: /\/compile_commands\.json$/,
+  comment: undefined,
+  maxBytes: 256 << 20,
+  read(reading, source) {
+    const process = Process.forFile(reading, { kind: 'host' });
+    const seen = new Set<string>();
+    try {
+      for (const entry of readCompileCommands(reading.facts.file, [source.text])) {
+        const compile = parseCompileCommand(entry.argv);
+        const key = compile && [compile.program, compile.compilesDeviceCode, ...compile.flags.map(({ text }) => text).filter((text) => !INCIDENTAL.test(text))].join(' ');
+        if (key === undefined || seen.has(key) || seen.add(key).size > MAX_DISTINCT_COMMANDS) continue;
+        const words = entry.argv.map((text, index) => {
+          const { start, end } = entry.wordAt(index);
+          const raw = source.slice(start, end);
+          return { value: text === undefined ? Value.unknown(raw.at) : raw.align(text), at: raw.at };
+        });
+        process.cwd = entry.directory;
+        runCommand(process, words, source.spanOf(entry.at.start, entry.at.end));
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      reading.syntaxError(source.spanOf(0, 1), `This is not a whole compilation database (${error.message})`);
+    }
+  },
+};

@@ -1,0 +1,166 @@
+import { dirname, isInside, join, relativePath, resolvePath } from '../../io/paths';
+import { runCommand } from '../commands/run-command';
+import { wordOf } from '../model/facts';
+import { describeImage } from '../model/image';
+import { interpolate } from '../model/interpolate';
+import { Process, type Setting } from '../model/process';
+import { quotedWords, unquote } from '../model/quoting';
+import type { Reading } from '../model/reading';
+import { Value } from '../model/value';
+import type { VariableTable } from '../model/variable-table';
+import { readShell } from '../shell/shell';
+import { type DockerInstruction, execForm, instructionsOf, scriptOf } from './dockerfile-syntax';
+import type { Format } from './format';
+
+interface Stage {
+  readonly name: Value;
+  readonly process: Process;
+  /** Names that ARG declared and no ENV took over. */
+  readonly buildArguments: Set<string>;
+  readonly copies: { readonly from: string; readonly to: string }[];
+  readonly copiedStages: Set<string>;
+  readonly startUp: Map<string, Value>;
+}
+
+export const dockerfile: Format = {
+  id: 'dockerfile',
+  path: /\/(?:Docker|Container)file(?:[._-][^/]*)?$|[._-](?:[Dd]ocker|[Cc]ontainer)file$|\/dockerfile(?:[._-][^/]*)?$/,
+  comment: '#',
+  read(reading, source) {
+    const { stages } = new DockerfileReader(reading, source, true);
+    for (const stage of stages) finishStage(stage);
+    noteOtherStages(stages);
+  },
+};
+
+/** The image that a Dockerfile's last stage derives from. */
+export function baseImageOf(reading: Reading, path: string | undefined): Value | undefined {
+  let image: Value | undefined;
+  reading.include(path, (source) => (image = new DockerfileReader(reading.aside(), source, false).stages.at(-1)?.process.scope.site.image?.name));
+  return image;
+}
+
+class DockerfileReader {
+  readonly stages: Stage[] = [];
+  private readonly global: Process;
+
+  constructor(reading: Reading, source: Value, readBodies: boolean) {
+    this.global = Process.forFile(reading, { kind: 'build' });
+    for (const instruction of instructionsOf(source)) {
+      const stage = this.stages.at(-1);
+      if (instruction.keyword === 'FROM') this.from(instruction.text);
+      else if (!stage && instruction.keyword === 'ARG') for (const setting of this.settings(this.global, instruction)) this.global.assign(setting, 'local');
+      else if (stage && readBodies) this.step(stage, instruction);
+    }
+  }
+
+  private expand(process: Process, word: Value): Value {
+    return unquote(word, (text) => interpolate(text, (name, at) => process.lookup(name, at)?.value));
+  }
+
+  private from(text: Value): void {
+    const [written, , alias] = quotedWords(text).filter((word) => !word.text.startsWith('--'));
+    const name = this.expand(this.global, written ?? text);
+    const base = this.stages.findLast((stage) => stage.name.text.toLowerCase() === name.text.toLowerCase());
+    const copies = [...(base?.copies ?? [])];
+    const process = this.global.spawn('stage', {
+      site: base?.process.scope.site ?? { kind: 'build', image: describeImage(name) },
+      variables: base && withoutArguments(base),
+      mounts: (path) => copies.toReversed().flatMap(({ from, to }) => (isInside(to, path) ? [join(from, relativePath(to, path))] : [])),
+    });
+    process.cwd = base?.process.cwd ?? '/';
+    this.stages.push({ name: alias ?? text.as(String(this.stages.length)), process, copies, buildArguments: new Set(), copiedStages: new Set(), startUp: new Map() });
+  }
+
+  private step(stage: Stage, instruction: DockerInstruction): void {
+    const { process } = stage;
+    const { keyword, text } = instruction;
+    for (const [, name = ''] of text.text.matchAll(/\bfrom=([\w.-]+)/g)) stage.copiedStages.add(name);
+    this.noteGlobalArguments(process, text);
+    if (keyword === 'ARG' || keyword === 'ENV') this.declare(stage, instruction);
+    else if (keyword === 'RUN') process.ephemeral('run', instruction.keywordAt, () => run(process, text));
+    else if (keyword === 'WORKDIR') process.changeDirectory(this.expand(process, text));
+    else if (keyword === 'COPY' || keyword === 'ADD') this.copy(stage, text);
+    else if (keyword === 'CMD' || keyword === 'ENTRYPOINT') stage.startUp.set(keyword, text);
+    else this.expand(process, text);
+  }
+
+  private declare({ process, buildArguments }: Stage, instruction: DockerInstruction): void {
+    for (const setting of this.settings(process, instruction)) {
+      const name = setting.name.text;
+      if (instruction.keyword === 'ENV') buildArguments.delete(name);
+      else if (process.variables.get(name) && !buildArguments.has(name)) continue; // ENV wins over a later ARG.
+      else buildArguments.add(name);
+      const assignment = process.setEnv(setting);
+      if (instruction.keyword === 'ARG') process.lose('build-argument', assignment, instruction.keywordAt);
+    }
+  }
+
+  /** All values are expanded before any is set, as Docker does. */
+  private settings(process: Process, { keyword, text }: DockerInstruction): Setting[] {
+    const [name, rest] = keyword === 'ENV' ? text.groups(/^([^\s=]+)\s+(.*)$/ds) : [];
+    if (name && rest) return [{ name, value: this.expand(process, rest), valueAt: rest.at }];
+    return quotedWords(text).flatMap((word): Setting[] => {
+      const [key, value] = word.groups(/^"?(\w+)"?(?:=(.*))?$/ds);
+      if (!key) return [];
+      if (value) return [{ name: key, value: this.expand(process, value), valueAt: value.at }];
+      return keyword === 'ARG' ? [{ name: key, value: this.global.variables.get(key.text)?.value ?? Value.unknown(key.at), valueAt: key.at }] : [];
+    });
+  }
+
+  private copy({ process, copies }: Stage, text: Value): void {
+    const words = (execForm(text) ?? quotedWords(text)).map((word) => this.expand(process, word).text);
+    const paths = words.filter((word) => !word.startsWith('--'));
+    const destination = paths.pop();
+    if (destination === undefined || words.some((word) => word.startsWith('--from'))) return;
+    const { facts, sources } = process.reading;
+    const to = resolvePath(process.cwd ?? '/', destination);
+    for (const context of new Set([sources.root, dirname(facts.file)])) {
+      for (const from of paths.map((path) => join(context, path))) copies.push({ from, to }, { from, to: join(to, relativePath(dirname(from), from)) });
+    }
+  }
+
+  /** An ARG before the first FROM is empty inside a stage that does not declare it again. */
+  private noteGlobalArguments(process: Process, text: Value): void {
+    for (const reference of text.matches(/(?<!\\)\$(?:\w+|\{\w+\})/g)) {
+      const name = reference.text.replace(/[${}]/g, '');
+      const assignment = this.global.variables.get(name)?.assignment;
+      const setHere = new RegExp(`(?:^|[\\s;&(])${name}(?:=|\\s+in\\b)`).test(text.text);
+      if (assignment && !setHere && !process.variables.get(name)) process.lose('argument-out-of-scope', assignment, reference);
+    }
+  }
+}
+
+function run(process: Process, text: Value): void {
+  const command = text.replace(/^(?:--\S+\s+)+/g, () => '');
+  const words = execForm(command);
+  const script = words ? undefined : scriptOf(command);
+  if (words) runCommand(process, words.map(wordOf), command.at);
+  else if (script) readShell(process, script);
+  else process.launch(command.at);
+}
+
+function withoutArguments({ process, buildArguments }: Stage): VariableTable {
+  const variables = process.variables.copy('exported');
+  for (const name of buildArguments) variables.set(name, undefined);
+  return variables;
+}
+
+function finishStage(stage: Stage): void {
+  const { name, process, startUp } = stage;
+  const container = process.spawn('service', { variables: withoutArguments(stage) });
+  const text = startUp.get('ENTRYPOINT') ?? startUp.get('CMD');
+  if (text) container.variables.isolated(() => run(container, text));
+  container.finish(`stage ${name.text}`, name.at);
+}
+
+/** What a builder stage sets with ENV is gone in a last stage that only copies files from it. */
+function noteOtherStages(stages: readonly Stage[]): void {
+  const last = stages.at(-1);
+  if (!last) return;
+  for (const stage of stages.filter(({ name, startUp }) => last.copiedStages.has(name.text) && startUp.size === 0)) {
+    for (const [name, { assignment }] of withoutArguments(stage).env().bindings) {
+      if (assignment && !last.process.variables.get(name)) last.process.lose('other-stage', assignment, stage.name);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import { basename } from '../../io/paths';
+import { interpolate } from '../model/interpolate';
+import { Process, type Setting } from '../model/process';
+import { Value } from '../model/value';
+import type { Format } from './format';
+
+/** `docker` keeps everything after the `=`; `systemd` removes quotes; `dotenv` also drops comments and expands. */
+export type EnvDialect = 'docker' | 'dotenv' | 'systemd';
+
+const LINE = /^[ \t]*(export[ \t]+)?([A-Za-z_][\w.-]*)[ \t]*=(.*)$/dgm;
+const QUOTED = /[ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)')[ \t]*(?:#[^\n]*)?(?=\n|$)/dsy;
+
+export const dotenv: Format = {
+  id: 'dotenv',
+  path: /\/\.env(?:[.-][^/]*)?$|\.env(?:\.(?:example|sample|template|local))?$|\/env\.list$|\/etc\/environment$|\/environment\.d\/[^/]*\.conf$/,
+  comment: '#',
+  read(reading, source) {
+    const process = Process.forFile(reading, { kind: 'host' });
+    readEnvText(process, source, 'dotenv');
+    process.finish(basename(reading.facts.file), source.at);
+  },
+};
+
+/** A file that cannot be read may set anything. */
+export function readEnvFile(process: Process, path: string | undefined, dialect: EnvDialect): void {
+  if (!process.reading.include(path, (source) => readEnvText(process, source, dialect))) process.variables.obscure();
+}
+
+function readEnvText(process: Process, source: Value, dialect: EnvDialect): void {
+  const line = new RegExp(LINE);
+  for (let match; (match = line.exec(source.text)); ) {
+    const [, keyword, nameRange, valueRange] = match.indices ?? [];
+    if (!nameRange || !valueRange) continue;
+    const name = source.slice(...nameRange);
+    const raw = source.slice(...valueRange);
+    QUOTED.lastIndex = valueRange[0];
+    const quoted = dialect === 'docker' ? null : QUOTED.exec(source.text);
+    if (quoted) line.lastIndex = QUOTED.lastIndex;
+    const setting: Setting = { name, ...valueOf(process, source, raw, quoted, dialect) };
+    if (keyword && dialect !== 'dotenv') process.lose('ignored-line', process.record(setting, 'local'), source.slice(...keyword).trim());
+    else process.setEnv(setting);
+  }
+}
+
+function valueOf(process: Process, source: Value, raw: Value, quoted: RegExpExecArray | null, dialect: EnvDialect): Omit<Setting, 'name'> {
+  if (dialect === 'docker') return { value: raw };
+  const expanded = (text: Value): Omit<Setting, 'name'> => ({
+    value: dialect === 'dotenv' ? interpolate(text.replace(/\$\(.*\)|`.*`/g, (found) => Value.unknown(found.at)), (name, at) => process.lookup(name, at)?.value) : text,
+    valueAt: text.at,
+  });
+  const [, double, single] = quoted?.indices ?? [];
+  if (single) return { value: source.slice(...single) };
+  if (double) return expanded(source.slice(...double));
+  const text = (dialect === 'dotenv' ? raw.replace(/\s#.*/g, () => '') : raw).trim();
+  if (!/^["']/.test(text.text)) return expanded(text);
+  if (text.text.indexOf(text.text.charAt(0), 1) < 0) process.reading.syntaxError(text.slice(0, 1).at, 'This quote is never closed');
+  return { value: Value.unknown(text.at) };
+}

@@ -1,0 +1,28 @@
+import type { Reading } from '../model/reading';
+import type { Value } from '../model/value';
+
+export interface Format {
+  readonly id: string;
+  /** Tested against the whole path. */
+  readonly path: RegExp;
+  /** For files whose name says nothing: tested against the first line. */
+  readonly firstLine?: RegExp;
+  /** What starts a comment; undefined where the format has none. */
+  readonly comment: string | undefined;
+  /** A cheap test that skips files which cannot matter. By default, any mention of ROCm. */
+  readonly mayMatter?: (text: string) => boolean;
+  readonly maxBytes?: number;
+  read(reading: Reading, source: Value): void;
+}
+
+const ROCM_MENTION =
+  /[Rr][Oo][Cc][MmRr]|HSA_|hsa_over|HIP(?:CC|CXX|RTC)?(?:_|\b)|\bhip(?:cc|_|\b)|gfx\d|AMD(?:GPU)?_|amd(?:gpu|gcn|clang|\.com\/)|offload-arch|GPU_(?:TARGETS|ARCHS|DEVICE_ORD|MAX_HW)|HCC_|\/dev\/kfd/;
+const PULLS_IN_SETTINGS = /env[-_]?file|EnvironmentFile|_VISIBLE_DEVICES|^\s*(?:source|\.|-?include|call) |\binclude\(/im;
+
+export function mentionsRocm(text: string): boolean {
+  return ROCM_MENTION.test(text);
+}
+
+export function mentionsOrIncludes(text: string): boolean {
+  return mentionsRocm(text) || PULLS_IN_SETTINGS.test(text);
+}

@@ -1,0 +1,121 @@
+import { startContainer } from '../commands/container';
+import { applyDockerEnv, dockerDevices, parseDockerOptions } from '../commands/docker-run';
+import { type Site, wordOf } from '../model/facts';
+import { type Process, type Setting, settingOf } from '../model/process';
+import { quotedWords, unquote } from '../model/quoting';
+import { child, type Entry, entryOf, itemsOf, type Node, scalar, scalars } from '../model/tree';
+import { HOLE, type Value } from '../model/value';
+import { readShell } from '../shell/shell';
+import { readBatch } from './batch';
+import { envSettings } from './env-node';
+import { type MatrixRow, matrixRows } from './matrix';
+import { readPowershell } from './powershell';
+
+export function readGithubActions(process: Process, workflow: Node): void {
+  const action = entryOf(workflow, 'runs');
+  for (const job of action ? [action] : (child(workflow, 'jobs')?.entries ?? [])) {
+    const { rows, exact } = rowsOf(child(job.node, 'strategy', 'matrix'));
+    for (const row of rows) new Job(process, workflow, job, row, exact).read();
+  }
+}
+
+function rowsOf(matrix: Node | undefined): { rows: MatrixRow[]; exact: boolean } {
+  const axes = (matrix?.entries ?? []).filter(({ key, node }) => node.items && !/^(?:in|ex)clude$/.test(key.text));
+  const included = itemsOf(child(matrix, 'include')).map((item) => new Map(item.entries?.map(({ key, node }) => [key.text, node])));
+  const { rows, exact } = matrixRows(axes);
+  return { rows: [...(axes.length > 0 || included.length === 0 ? rows : []), ...included.slice(0, 64)], exact: exact && !child(matrix, 'exclude') };
+}
+
+class Job {
+  private process: Process;
+
+  constructor(
+    private readonly file: Process,
+    private readonly workflow: Node,
+    private readonly job: Entry,
+    private row: MatrixRow,
+    exact: boolean,
+  ) {
+    this.process = file.spawn('job');
+    const labels = scalars(child(job.node, 'runs-on')).map((label) => this.expand(label).text);
+    const site: Site = { kind: 'ci', windows: labels.some((label) => /windows/i.test(label)) };
+    this.process = file.spawn('job', { site, conditional: !exact });
+  }
+
+  read(): void {
+    const { key, node } = this.job;
+    this.enterContainer(child(node, 'container'));
+    this.process.cwd = this.file.reading.sources.root;
+    this.setEnv(child(this.workflow, 'env'));
+    this.setEnv(child(node, 'env'));
+    for (const step of itemsOf(child(node, 'steps'))) this.step(step);
+    this.process.finish(`job ${key.text}`, key.at);
+  }
+
+  private readonly expand = (text: Value): Value =>
+    text.replace(/\$\{\{(.*?)\}\}/gs, (found, [, expression = '']) => {
+      for (const [, name = ''] of expression.matchAll(/\benv\.(\w+)/g)) this.process.lookup(name, found.at);
+      const [context, name = '', ...path] = /^[\w.-]+$/.test(expression.trim()) ? expression.trim().split('.') : [];
+      if (context === 'env') return this.process.variables.get(name)?.value ?? HOLE;
+      return (context === 'matrix' ? scalar(this.row.get(name), ...path) : undefined) ?? HOLE;
+    });
+
+  private setEnv(node: Node | undefined): void {
+    for (const setting of envSettings(node, this.expand)) this.process.setEnv(setting);
+  }
+
+  private enterContainer(node: Node | undefined): void {
+    const image = node?.scalar ?? scalar(node, 'image');
+    if (!image) return;
+    const words = scalars(child(node, 'options')).flatMap((text) => quotedWords(this.expand(text)));
+    const options = parseDockerOptions(words.map((word) => wordOf(unquote(word))));
+    const inside = startContainer(this.process, { ...dockerDevices(options), at: image.at, image: this.expand(image) });
+    applyDockerEnv(options, this.process, inside);
+    // The checkout is mounted, so the job keeps its view of the workspace.
+    this.process = this.process.spawn('job', { site: inside.scope.site, variables: inside.variables });
+    this.setEnv(child(node, 'env'));
+  }
+
+  private step(step: Node): void {
+    const { process, row } = this;
+    const condition = scalar(step, 'if')?.text;
+    const saved: { setting: Setting; conditional: boolean }[] = [];
+    if (condition?.includes('matrix')) this.row = new Map();
+    process.variables.isolated(() =>
+      process.within('step', () => {
+        for (const [, name = ''] of condition?.matchAll(/\benv\.(\w+)/g) ?? []) process.variables.forget(name);
+        this.setEnv(child(step, 'env'));
+        const run = entryOf(step, 'run');
+        if (run?.node.scalar) this.runScript(step, run.key, this.expand(run.node.scalar), (setting) => saved.push({ setting, conditional: process.scope.conditional }));
+        else process.markEnv('launched');
+      }, { conditional: condition !== undefined }),
+    );
+    this.row = row;
+    for (const { setting, conditional } of saved) {
+      const set = (): void => void process.setEnv(setting).uses.add('kept');
+      if (conditional) process.maybe(set, step.at);
+      else set();
+    }
+    if (!/^(?:actions\/.*)?$/.test(scalar(step, 'uses')?.text ?? '')) process.variables.obscure();
+  }
+
+  private runScript(step: Node, key: Value, script: Value, save: (setting: Setting) => void): void {
+    const { process } = this;
+    const option = (name: string): Value | undefined =>
+      scalar(step, name) ?? scalar(this.job.node, 'defaults', 'run', name) ?? scalar(this.workflow, 'defaults', 'run', name);
+    const shell = option('shell')?.text ?? (process.scope.site.windows ? 'pwsh' : 'bash');
+    const folder = option('working-directory');
+    process.ephemeral('step', key, () => {
+      if (folder) process.changeDirectory(this.expand(folder));
+      if (/^(?:pwsh|powershell)/.test(shell)) readPowershell(process, script);
+      else if (shell.startsWith('cmd')) readBatch(process, script);
+      else if (!/^\S*sh\b/.test(shell)) process.markEnv('launched');
+      else {
+        readShell(process, script, (file, line) => {
+          const setting = file.includes('GITHUB_ENV') ? settingOf(line) : undefined;
+          if (setting) save(setting);
+        });
+      }
+    });
+  }
+}

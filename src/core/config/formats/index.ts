@@ -1,0 +1,49 @@
+import { batch } from './batch';
+import { cmakeCache } from './cmake-cache';
+import { cmakeLists } from './cmake-lists';
+import { cmakePresets } from './cmake-presets';
+import { compileCommands } from './compile-commands';
+import { devcontainer } from './devcontainer';
+import { dockerfile } from './dockerfile';
+import { dotenv } from './env-file';
+import type { Format } from './format';
+import { makefile } from './makefile';
+import { powershell } from './powershell';
+import { python } from './python';
+import { requirements } from './requirements';
+import { shellScript } from './shell-script';
+import { systemdUnit } from './systemd';
+import { vscodeLaunch, vscodeSettings, vscodeTasks } from './vscode';
+import { yaml } from './yaml';
+
+/** The first match wins, so those known by their ending come before those known by their start (`Dockerfile.sh`). */
+export const FORMATS: readonly Format[] = [
+  shellScript,
+  python,
+  yaml,
+  powershell,
+  batch,
+  cmakeLists,
+  cmakeCache,
+  cmakePresets,
+  compileCommands,
+  devcontainer,
+  vscodeLaunch,
+  vscodeTasks,
+  vscodeSettings,
+  requirements,
+  dotenv,
+  systemdUnit,
+  dockerfile,
+  makefile,
+];
+
+const NEVER_CONFIGURATION = /\.(?:md|rst|html|orig|rej|bak|swp|patch|diff|dockerignore|j2|jinja2?|am)$/;
+
+export function formatOfPath(path: string): Format | undefined {
+  return NEVER_CONFIGURATION.test(path) ? undefined : FORMATS.find((format) => format.path.test(path));
+}
+
+export function formatOfText(text: string): Format | undefined {
+  return FORMATS.find(({ firstLine }) => firstLine?.test(text.slice(0, 200)));
+}

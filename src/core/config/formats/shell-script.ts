@@ -1,0 +1,31 @@
+import { basename } from '../../io/paths';
+import type { Site } from '../model/facts';
+import { Process } from '../model/process';
+import { Value } from '../model/value';
+import { Shell } from '../shell/shell';
+import { type Format, mentionsOrIncludes } from './format';
+
+export const shellScript: Format = {
+  id: 'shell',
+  path: /\.(?:sh|bash|zsh|ksh|sbatch|slurm|pbs|job|envrc|bashrc|zshrc)$|\/\.?(?:bashrc|bash_profile|bash_aliases|bash_login|zshrc|zshenv|zprofile)$|\/\.profile$/,
+  firstLine: /^#! ?\S*(?:\/|\/env\s+(?:-S\s+)?)(?:ba|da|z|k)?sh\b/,
+  comment: '#',
+  mayMatter: (text) => !/^#!.*(?:csh|fish|python|perl)/.test(text) && mentionsOrIncludes(text),
+  read(reading, source) {
+    const { file } = reading.facts;
+    const process = Process.forFile(reading, { kind: 'host', gpus: slurmGpus(source) });
+    const start = source.spanOf(0, 0);
+    for (const name of ['0', 'BASH_SOURCE']) process.variables.set(name, { value: Value.implied(file, start), exported: false });
+    const shell = new Shell(process);
+    shell.run(source);
+    process.finish(basename(file), source.spanOf(source.text.length, source.text.length));
+    shell.runUncalledFunctions();
+  },
+};
+
+/** Slurm numbers a job's GPUs from 0, unless the job has the node to itself. */
+function slurmGpus(source: Value): Site['gpus'] {
+  if (!source.text.includes('#SBATCH') || /^#SBATCH.*--exclusive/m.test(source.text)) return undefined;
+  const [count] = source.groups(/^#SBATCH\s+(?:--gpus(?:-per-node)?[= ]|-G ?|--gres[= ]gpu:)(?:[a-z]\w*:)?(\d+)\s*(?:#.*)?$/dm);
+  return count && { count: Number(count.text), at: count.at };
+}

@@ -1,0 +1,63 @@
+import { basename, dirname, join } from '../../io/paths';
+import { runCommand } from '../commands/run-command';
+import { wordOf } from '../model/facts';
+import { interpolate } from '../model/interpolate';
+import { Process, settingOf } from '../model/process';
+import { quotedWords, unquote } from '../model/quoting';
+import { HOLE, type Value } from '../model/value';
+import { readEnvFile } from './env-file';
+import { type Format, mentionsOrIncludes } from './format';
+
+interface Directive {
+  readonly section: Value | undefined;
+  readonly key: string;
+  readonly value: Value;
+}
+
+export const systemdUnit: Format = {
+  id: 'systemd',
+  path: /\.service$|\.service\.d\/[^/]*\.conf$|\/override\.conf$/,
+  comment: '#',
+  mayMatter: mentionsOrIncludes,
+  read(reading, source) {
+    const { file } = reading.facts;
+    const directives = directivesOf(source);
+    for (const name of reading.sources.list(`${file}.d`).filter((each) => each.endsWith('.conf'))) {
+      reading.include(join(`${file}.d`, name), (dropIn) => directives.push(...directivesOf(dropIn)));
+    }
+    const process = Process.forFile(reading, { kind: 'host' });
+    if (!file.endsWith('.service') && reading.sources.exists(dirname(file).replace(/\.d$/, ''))) process.variables.obscure();
+    for (const directive of directives) if (directive.key === 'Environment') readEnvironment(process, directive);
+    const given = (key: RegExp): Value[] => directives.filter((directive) => key.test(directive.key)).map(({ value }) => value);
+    for (const { text } of given(/^EnvironmentFile$/)) {
+      // The unit names the installed place; in a repository the file lies beside the unit.
+      readEnvFile(process, process.locator()(basename(text.replace(/^-/, ''))), 'systemd');
+    }
+    for (const line of given(/^ExecStart(?:Pre|Post)?$/)) {
+      const words = quotedWords(line.replace(/^[-@+!:]+/g, () => '')).map((word) => interpolate(unquote(word), (name, at) => process.lookup(name, at)?.value));
+      runCommand(process, words.map(wordOf), line.at);
+    }
+    process.finish(basename(file), source.spanOf(0, 0));
+  },
+};
+
+function directivesOf(source: Value): Directive[] {
+  const directives: Directive[] = [];
+  let section: Value | undefined;
+  for (const line of source.replace(/^[ \t]*[#;].*\n?|\\\n/gm, ({ text }) => (text === '\\\n' ? ' ' : '')).split('\n')) {
+    const [heading, key, value] = line.trim().groups(/^(?:(\[\w+\])|(\w+)\s*=\s*(.*))$/d);
+    section = heading ?? section;
+    if (key && value) directives.push({ section, key: key.text, value: value.replace(/%\w/g, () => HOLE) });
+  }
+  return directives;
+}
+
+function readEnvironment(process: Process, { section, value }: Directive): void {
+  if (value.text === '') for (const name of process.variables.env().bindings.keys()) process.unset(name);
+  for (const word of quotedWords(value)) {
+    const setting = settingOf(unquote(word).replace(/\$\{?\w+\}?/g, () => HOLE));
+    if (!setting) continue;
+    if (section?.text === '[Service]') process.setEnv(setting);
+    else process.lose('ignored-line', process.record(setting, 'local'), section ?? word.as('no section'));
+  }
+}

@@ -1,0 +1,171 @@
+import { dirname, isInside, join, relativePath, resolvePath } from '../../io/paths';
+import type { Span } from '../../text/span';
+import { findVariable } from '../../variables/variables';
+import { type Assignment, type Binding, childScope, type Command, type Env, type Use, type LossReason, type Namespace, type Scope, type ScopeKind, type Site } from './facts';
+import type { Reading } from './reading';
+import { HOLE, Value } from './value';
+import { markUse, VariableTable } from './variable-table';
+
+export interface Setting {
+  readonly name: Value;
+  readonly value: Value;
+  /** The value as written, when that is not where its text comes from. */
+  readonly valueAt?: Span;
+  readonly items?: readonly Value[];
+  readonly isDefault?: boolean;
+}
+
+/** Maps an absolute path, as a process sees it, to the workspace paths that it may be. */
+export type Mounts = (path: string) => string[];
+
+/** The state of one imagined process as a file's instructions act on it. Every format's reader drives one. */
+export class Process {
+  cwd: string | undefined;
+
+  constructor(
+    readonly reading: Reading,
+    public scope: Scope,
+    readonly variables: VariableTable,
+    private readonly mounts: Mounts,
+  ) {}
+
+  /** Starts in the file's folder; since people also run scripts from the root, paths are tried there too. */
+  static forFile(reading: Reading, site: Site): Process {
+    const { root } = reading.sources;
+    const folder = dirname(reading.facts.file);
+    const mounts: Mounts = (path) => (isInside(folder, path) ? [path, join(root, relativePath(folder, path))] : [path]);
+    const process = new Process(reading, { kind: 'file', site, conditional: false }, new VariableTable(), mounts);
+    process.cwd = folder;
+    return process;
+  }
+
+  /** Another process under this one's scope, with its own variables. */
+  spawn(kind: ScopeKind, { variables, mounts, ...scope }: Partial<Scope> & { variables?: VariableTable; mounts?: Mounts } = {}): Process {
+    const child = new Process(this.reading, childScope(this.scope, kind, scope), variables ?? new VariableTable(), mounts ?? this.mounts);
+    child.cwd = this.cwd;
+    return child;
+  }
+
+  within(kind: ScopeKind, body: () => void, more?: Partial<Scope>): void {
+    const outer = this.scope;
+    this.scope = childScope(outer, kind, more);
+    body();
+    this.scope = outer;
+  }
+
+  /** A scope whose variables and folder end with it. Settings that nothing in it used are recorded as lost. */
+  ephemeral(kind: ScopeKind, cause: Value, body: () => void, more?: Partial<Scope>): void {
+    const { cwd } = this;
+    for (const binding of this.variables.isolated(() => this.within(kind, body, more)).values()) {
+      for (const { assignment, exported } of binding?.candidates ?? (binding ? [binding] : [])) {
+        if (assignment && exported && assignment.nameAt.file === cause.at.file) this.lose('scope-ends', assignment, cause);
+      }
+    }
+    this.cwd = cwd;
+  }
+
+  /** Exactly one of the alternatives runs. */
+  branch(alternatives: readonly (() => void)[], at: Span): void {
+    const { cwd } = this;
+    let moved = false;
+    const scoped = (body: () => void) => (): void => {
+      this.within('branch', body);
+      moved ||= this.cwd !== cwd;
+      this.cwd = cwd;
+    };
+    this.variables.branch(alternatives.map(scoped), at);
+    if (moved) this.cwd = undefined;
+  }
+
+  maybe(body: () => void, at: Span): void {
+    this.branch([body, () => undefined], at);
+  }
+
+  /** Records an assignment without binding it. */
+  record({ name, value, valueAt, isDefault = false }: Setting, namespace: Namespace): Assignment {
+    const assignment: Assignment = { name: name.text, nameAt: name.at, value: value.bounded(), valueAt: valueAt ?? value.at, namespace, scope: this.scope, isDefault, uses: new Set() };
+    this.reading.facts.assignments.push(assignment);
+    return assignment;
+  }
+
+  /** A variable that was exported stays so. */
+  assign(setting: Setting, namespace: Namespace = 'env', exported = false): Assignment {
+    const assignment = this.record(setting, namespace);
+    const { name, value } = assignment;
+    const items = setting.items && setting.items.length <= 1_000 ? setting.items : undefined;
+    this.variables.set(name, { value, assignment, items, exported: exported || this.variables.get(name)?.exported === true });
+    return assignment;
+  }
+
+  setEnv(setting: Setting): Assignment {
+    return this.assign(setting, 'env', true);
+  }
+
+  export(name: string): void {
+    const binding = this.variables.get(name);
+    if (binding?.value) this.variables.set(name, { ...binding, exported: true });
+  }
+
+  unset(name: string): void {
+    this.variables.set(name, { value: undefined, exported: false });
+  }
+
+  /** `printed` marks a use that only shows the value. */
+  lookup(name: string, at: Span, printed = false): Binding | undefined {
+    const binding = this.variables.get(name);
+    if (!printed) markUse(binding, 'referenced');
+    const bare = name.slice(name.indexOf(':') + 1); // Without a reader's own prefix.
+    if (findVariable(bare)) this.reading.facts.references.push({ name: bare, at, binding });
+    return binding;
+  }
+
+  valueOf(name: string, at: Span): Value {
+    const binding = this.lookup(name, at);
+    return binding ? (binding.value ?? Value.implied('', at)) : Value.unknown(at);
+  }
+
+  /** A program starts with the current environment. */
+  launch(at: Span, command?: Command): void {
+    this.reading.facts.launches.push({ env: this.markEnv('launched'), scope: this.scope, at, command });
+  }
+
+  /** The current environment is what this file, stage or service leaves to whatever runs next. */
+  finish(label: string, at: Span): void {
+    this.reading.facts.launches.push({ env: this.markEnv('kept'), scope: this.scope, at, label });
+  }
+
+  markEnv(use: Use): Env {
+    const env = this.variables.env();
+    for (const binding of env.bindings.values()) markUse(binding, use);
+    return env;
+  }
+
+  lose(reason: LossReason, assignment: Assignment, cause: Value): void {
+    this.reading.facts.losses.push({ reason, assignment, cause });
+  }
+
+  changeDirectory(path: Value | undefined): void {
+    this.cwd = path && absolutePath(this.cwd, path.text);
+  }
+
+  /** Finds workspace files as seen from the current folder. Files outside the workspace are never read. */
+  locator(): (path: string) => string | undefined {
+    const { cwd, mounts } = this;
+    const { sources } = this.reading;
+    return (path) => {
+      const absolute = absolutePath(cwd, path);
+      return absolute === undefined ? undefined : mounts(absolute).find((file) => isInside(sources.root, file) && sources.exists(file));
+    };
+  }
+}
+
+function absolutePath(cwd: string | undefined, path: string): string | undefined {
+  if (path.includes(HOLE) || path.startsWith('~') || path === '-') return undefined;
+  return cwd === undefined && !path.startsWith('/') ? undefined : resolvePath(cwd ?? '/', path);
+}
+
+/** Splits `NAME=value`. */
+export function settingOf(text: Value): Setting | undefined {
+  const [name, value] = text.groups(/^([A-Za-z_]\w*)=(.*)$/ds);
+  return name && value && { name, value };
+}

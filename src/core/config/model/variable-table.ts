@@ -1,0 +1,136 @@
+import type { Span } from '../../text/span';
+import { intendedVariable } from '../../variables/misspellings';
+import { findVariable } from '../../variables/variables';
+import type { Binding, Env, Use } from './facts';
+import { HOLE, Value } from './value';
+
+const SEARCH_PATHS = ['PATH', 'LD_LIBRARY_PATH', 'LD_PRELOAD', 'COMPILER_PATH', 'CMAKE_PREFIX_PATH', 'LLVM_DIR', 'MLIR_DIR', 'LLVM_PATH'];
+const BUILD_SETTINGS = ['ARCH', 'CC', 'CXX', 'CXXFLAGS', 'HIPFLAGS', 'CMAKE_ARGS', 'ROCM_TARGET_LST', 'AMD_VISIBLE_DEVICES', 'VIRTUAL_ENV'];
+const TOOL_SETTINGS = /^(?:(?:PIP|UV)_(?:\w*INDEX|FIND|CONFIG|CONSTRAINT|TORCH)|TRITON_(?:ENABLE_ASAN|HIP_LLD_PATH))/;
+const OTHERS = new Set([...SEARCH_PATHS, ...BUILD_SETTINGS]);
+
+/** Snapshots hold only these, which keeps them small and keeps secrets out of all that is built from them. */
+export function bearsOnRocm(name: string): boolean {
+  return OTHERS.has(name) || findVariable(name) !== undefined || TOOL_SETTINGS.test(name) || intendedVariable(name) !== undefined;
+}
+
+const marked = new WeakMap<Binding, Set<Use>>();
+
+/** Records a use on every assignment that the binding may hold. */
+export function markUse(binding: Binding | undefined, use: Use): void {
+  const pending = binding ? [binding] : [];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    next.assignment?.uses.add(use);
+    if (!next.candidates) continue;
+    const uses = marked.get(next) ?? new Set();
+    if (!uses.has(use)) pending.push(...next.candidates);
+    marked.set(next, uses.add(use));
+  }
+}
+
+/** Branches that only append to a list of flags or paths leave its start known. */
+function commonStart(before: Binding | undefined, after: readonly (Binding | undefined)[], at: Span): Pick<Binding, 'value' | 'items'> {
+  const unknown = Value.unknown(at);
+  const start = before?.value;
+  if (!before || !start?.text || !after.every((binding) => binding?.value?.text.startsWith(start.text))) return { value: unknown };
+  const separators = new Set(after.map((binding) => binding?.value?.text.charAt(start.text.length) ?? '').filter(Boolean));
+  const [separator = ''] = separators;
+  if (separators.size > 1 || !/[ ;:]/.test(separator)) return { value: unknown };
+  if (start.text.endsWith(HOLE)) return { value: start, items: before.items };
+  return { value: Value.join([start, unknown], separator, at), items: before.items && [...before.items, unknown] };
+}
+
+type Changes = Map<string, Binding | undefined>;
+
+/** The variables of one running script. Branches are undone from a journal, so no step copies the whole table. */
+export class VariableTable {
+  private readonly all = new Map<string, Binding>();
+  private readonly tracked = new Map<string, Binding>();
+  private journal: Changes | undefined;
+  private snapshot: Env | undefined;
+  private opaque = false;
+
+  get(name: string): Binding | undefined {
+    return this.all.get(name);
+  }
+
+  set(name: string, binding: Binding | undefined): void {
+    if (this.journal && !this.journal.has(name)) this.journal.set(name, this.all.get(name));
+    if (binding?.exported) markUse(binding, 'exported');
+    this.store(name, binding);
+  }
+
+  /** Makes the value unknown, as after a test of it: the code that follows may hold for other values only. */
+  forget(name: string): void {
+    const binding = this.all.get(name);
+    if (binding?.value && (binding.value.text !== HOLE || binding.items)) {
+      this.set(name, { value: binding.value.as(HOLE), exported: binding.exported, candidates: [binding] });
+    }
+  }
+
+  /** Something unreadable ran. Such things move paths; they seldom touch masks or targets. */
+  obscure(): void {
+    for (const name of [...this.tracked.keys()]) {
+      if (SEARCH_PATHS.includes(name) || /^(?:root|path)$/.test(findVariable(name)?.kind ?? '')) this.forget(name);
+    }
+    this.opaque = true;
+    this.snapshot = undefined;
+  }
+
+  get isOpaque(): boolean {
+    return this.opaque;
+  }
+
+  env(): Env {
+    return (this.snapshot ??= { bindings: new Map(this.tracked), opaque: this.opaque });
+  }
+
+  /** Runs the body and takes its changes back; returns them. */
+  isolated(body: () => void): Changes {
+    const outer = this.journal;
+    const journal: Changes = new Map();
+    const before = this.snapshot;
+    this.journal = journal;
+    body();
+    this.journal = outer;
+    const changes: Changes = new Map();
+    for (const [name, old] of journal) {
+      changes.set(name, this.all.get(name));
+      this.store(name, old);
+    }
+    if (before?.opaque === this.opaque) this.snapshot = before;
+    return changes;
+  }
+
+  /** Exactly one of the alternatives runs. What they leave different becomes unknown. */
+  branch(alternatives: readonly (() => void)[], at: Span): void {
+    const outcomes = alternatives.map((body) => this.isolated(body));
+    const changed = new Map<string, (Binding | undefined)[]>();
+    for (const outcome of outcomes) {
+      for (const [name, binding] of outcome) changed.set(name, [...(changed.get(name) ?? []), binding]);
+    }
+    for (const [name, bindings] of changed) {
+      const all = bindings.length < outcomes.length ? [...bindings, this.all.get(name)] : bindings;
+      const candidates = all.filter((binding) => binding !== undefined);
+      if (candidates.length === 0) continue;
+      const exported = candidates.some((binding) => binding.exported);
+      this.set(name, { ...commonStart(this.all.get(name), all, at), exported, candidates });
+    }
+  }
+
+  /** A new table that starts with this one's variables: all of them, or the exported ones alone. */
+  copy(which: 'all' | 'exported'): VariableTable {
+    const table = new VariableTable();
+    table.opaque = this.opaque;
+    for (const [name, binding] of this.all) if (which === 'all' || binding.exported) table.store(name, binding);
+    return table;
+  }
+
+  private store(name: string, binding: Binding | undefined): void {
+    if (binding) this.all.set(name, binding);
+    else this.all.delete(name);
+    if (binding && (binding.exported || !binding.value) && bearsOnRocm(name)) this.tracked.set(name, binding);
+    else if (!this.tracked.delete(name)) return;
+    this.snapshot = undefined;
+  }
+}

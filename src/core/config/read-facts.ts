@@ -1,0 +1,26 @@
+import type { Format } from './formats/format';
+import type { Facts } from './model/facts';
+import { LimitExceeded, MAX_NESTING, Reading, type Sources } from './model/reading';
+import type { Value } from './model/value';
+
+const TOO_DEEP = `it nests more than ${MAX_NESTING} levels deep`;
+
+/** A file past a limit gives one notice and nothing else, since half of its facts could mislead. */
+export function readFacts(format: Format, file: string, source: Value, sources: Sources): Facts {
+  const reading = new Reading(file, sources);
+  try {
+    if (new RegExp(`(?:[[{(]\\s*){${MAX_NESTING}}`).test(source.text)) throw new LimitExceeded(TOO_DEEP);
+    format.read(reading, source);
+    return reading.facts;
+  } catch (error) {
+    const overflowed = error instanceof RangeError && error.message.includes('call stack');
+    if (!(error instanceof LimitExceeded) && !overflowed) throw error;
+    return skippedFacts(file, overflowed ? TOO_DEEP : error.message, sources);
+  }
+}
+
+export function skippedFacts(file: string, reason: string, sources: Sources): Facts {
+  const { facts } = new Reading(file, sources);
+  facts.notices.push({ kind: 'limit', at: { file, start: 0, end: 0 }, message: reason });
+  return facts;
+}

@@ -1,0 +1,80 @@
+import type { Word } from '../model/facts';
+import { type Process, settingOf } from '../model/process';
+import { Value } from '../model/value';
+
+export interface ShellState {
+  readonly process: Process;
+  /** `set -a`. */
+  exportAll: boolean;
+  /** Reads a file in this shell. False when it cannot be found. */
+  source(path: Value): boolean;
+}
+
+type Builtin = (shell: ShellState, args: readonly Word[]) => void;
+
+/** Scripts that are known to leave ROCm's variables alone. */
+const HARMLESS_SOURCE = /\/activate$|conda\.sh$|\.cargo\/env$|nvm\.sh$|os-release$/;
+
+const names = (args: readonly Word[]): Value[] => args.map(({ value }) => value).filter(({ text }) => /^[A-Za-z_]\w*$/.test(text));
+
+const source: Builtin = (shell, [path]) => {
+  if (path && !shell.source(path.value) && !HARMLESS_SOURCE.test(path.value.text)) shell.process.variables.obscure();
+};
+
+const changeDirectory: Builtin = ({ process }, args) => {
+  process.changeDirectory(args.find(({ value }) => !/^-[-LP]$/.test(value.text))?.value);
+};
+
+const readInto: Builtin = ({ process }, args) => {
+  for (const name of names(args)) process.assign({ name, value: Value.unknown(name.at) });
+};
+
+const obscure: Builtin = ({ process }) => process.variables.obscure();
+
+export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
+  ['source', source],
+  ['.', source],
+  ['source_env', source],
+  ['cd', changeDirectory],
+  ['pushd', changeDirectory],
+  ['popd', ({ process }) => process.changeDirectory(undefined)],
+  ['read', readInto],
+  ['mapfile', readInto],
+  ['readarray', readInto],
+  ['getopts', readInto],
+  ['eval', obscure],
+  ['module', obscure],
+  ['ml', obscure],
+  ['spack', obscure],
+  ['unset', ({ process }, args) => names(args).forEach(({ text }) => process.unset(text))],
+  ['shift', ({ process }) => [...'@123456789'].forEach((name) => process.variables.forget(name))],
+  [
+    'set',
+    (shell, args) => {
+      const options = args.map(({ value }) => value.text).join(' ');
+      const [, sign] = /(?:^| )([-+])(?:[b-z]*a[a-z]*|[a-z]*o allexport)(?: |$)/.exec(options) ?? [];
+      if (sign) shell.exportAll = sign === '-';
+    },
+  ],
+  [
+    'dotenv',
+    (shell, [path]) => {
+      const { exportAll } = shell;
+      shell.exportAll = true;
+      if (path) shell.source(path.value);
+      shell.exportAll = exportAll;
+    },
+  ],
+]);
+
+export const DECLARATIONS: ReadonlySet<string> = new Set(['export', 'declare', 'typeset', 'local', 'readonly']);
+
+/** An argument of `export` or its kin that is no plain assignment: a name, or a quoted `"NAME=value"`. */
+export function declareWord(process: Process, { value }: Word, exported: boolean): void {
+  const setting = settingOf(value);
+  if (setting) process.assign(setting, 'env', exported);
+  else if (value.known === undefined) process.variables.obscure();
+  else if (!exported || value.text.startsWith('-')) return;
+  else if (process.variables.get(value.text)?.value) process.export(value.text);
+  else process.variables.set(value.text, { value: Value.unknown(value.at), exported: true });
+}

@@ -1,0 +1,155 @@
+import type { ParameterExpansionPart, ParsedScript, Word as WordNode, WordPart } from 'unbash';
+import type { Span } from '../../text/span';
+import type { Binding, Word } from '../model/facts';
+import { withDefault } from '../model/interpolate';
+import type { Process } from '../model/process';
+import { HOLE, Value } from '../model/value';
+import { removeAffix, replacePattern } from './patterns';
+
+export interface ExpansionHost {
+  readonly process: Process;
+  /** Reads a command substitution and gives its output. */
+  substitute(script: ParsedScript | undefined, at: Span): Value;
+}
+
+/** `split`: an unquoted expansion, which white space cuts into words. `items`: each is a word of its own. */
+type Chunk = { readonly value: Value; readonly split: boolean } | { readonly items: readonly Value[]; readonly split: boolean };
+
+/** Turns the words of one script into values. */
+export class Expander {
+  /** Set while expanding what is only printed. */
+  printing = false;
+  /** Set while expanding a condition: collects the names that it tests. */
+  tested: Set<string> | undefined;
+
+  constructor(
+    private readonly source: Value,
+    private readonly host: ExpansionHost,
+  ) {}
+
+  span({ pos, end }: { pos: number; end: number }): Span {
+    return this.source.spanOf(pos, end);
+  }
+
+  /** As on the right of `=`: no splitting. */
+  value(word: WordNode): Value {
+    const at = this.span(word);
+    return Value.concat(
+      this.chunks(word).map((chunk) => ('items' in chunk ? Value.join(chunk.items, ' ', at) : chunk.value)),
+      at,
+    );
+  }
+
+  /** As on a command line: none, one or many words. */
+  words(word: WordNode): Word[] {
+    const at = this.span(word);
+    const fields: Value[][] = [];
+    let open = false;
+    const append = (value: Value, fresh: boolean): void => {
+      if (fresh || !open) fields.push([]);
+      fields.at(-1)?.push(value);
+      open = true;
+    };
+    for (const chunk of this.chunks(word)) {
+      for (const [index, value] of ('items' in chunk ? chunk.items : [chunk.value]).entries()) {
+        if (!chunk.split) append(value, index > 0);
+        else {
+          const apart = index > 0 || /^\s/.test(value.text);
+          for (const [place, field] of value.words().entries()) append(field, apart || place > 0);
+          if (/\s$/.test(value.text)) open = false;
+        }
+      }
+    }
+    return fields.map((parts) => ({ value: Value.concat(parts, at), at }));
+  }
+
+  private chunks(word: WordNode): Chunk[] {
+    if (word.parts) return word.parts.flatMap((part) => this.part(part, false));
+    const value = this.literal(word, false);
+    return [{ value: value.text.startsWith('~') ? value.replace(/^~\w*/g, () => HOLE) : value, split: false }];
+  }
+
+  private literal({ pos, end }: { pos: number; end: number }, quoted: boolean): Value {
+    const raw = this.source.slice(pos, end);
+    if (!raw.text.includes('\\')) return raw;
+    return raw.replace(quoted ? /\\[$`"\\\n]/g : /\\./gs, (escape) => (escape.text === '\\\n' ? '' : escape.slice(1)));
+  }
+
+  private part(part: WordPart, quoted: boolean): Chunk[] {
+    const fixed = (value: Value): Chunk[] => [{ value, split: false }];
+    switch (part.type) {
+      case 'Literal':
+        return fixed(this.literal(part, quoted));
+      case 'SingleQuoted':
+        return fixed(this.source.slice(part.pos + 1, part.end - 1));
+      case 'AnsiCQuoted':
+        return fixed(this.source.slice(part.pos + 2, part.end - 1).align(part.value));
+      case 'DoubleQuoted':
+      case 'LocaleString':
+        return part.parts.length > 0 ? part.parts.flatMap((inner) => this.part(inner, true)) : fixed(this.source.slice(part.pos + 1, part.pos + 1));
+      case 'SimpleExpansion':
+        return [this.chunkOf(part.text.slice(1), part.text === '$@', this.span(part), quoted)];
+      case 'ParameterExpansion':
+        return [this.parameter(part, quoted)];
+      case 'CommandExpansion':
+        return [{ value: this.host.substitute(part.script, this.span(part)), split: !quoted }];
+      default:
+        return fixed(Value.unknown(this.span(part)));
+    }
+  }
+
+  private lookup(name: string, at: Span): Binding | undefined {
+    this.tested?.add(name);
+    const { process } = this.host;
+    if (name === 'PWD' && process.cwd) return { value: Value.implied(process.cwd, at), exported: false };
+    return process.lookup(name, at, this.printing);
+  }
+
+  private chunkOf(name: string, all: boolean, at: Span, quoted: boolean): Chunk {
+    const binding = this.lookup(name, at);
+    if (all && binding?.items) return { items: binding.items, split: !quoted };
+    return { value: binding ? (binding.items?.[0] ?? binding.value ?? Value.implied('', at)) : Value.unknown(at), split: !quoted };
+  }
+
+  private parameter(part: ParameterExpansionPart, quoted: boolean): Chunk {
+    const at = this.span(part);
+    const { parameter, operation, index, prefix } = part;
+    const all = parameter === '@' || index?.text === '@';
+    if (!operation && !prefix && (!index || all || index.text === '0')) return this.chunkOf(parameter, all, at, quoted);
+    const binding = this.lookup(parameter, at);
+    if (!operation && index?.text === '*' && !prefix && binding?.value && !this.host.process.variables.get('IFS')) {
+      return { value: binding.value, split: !quoted };
+    }
+    return { value: prefix || index ? Value.unknown(at) : this.operate(part, binding, at), split: !quoted };
+  }
+
+  private operate({ parameter, operation }: ParameterExpansionPart, binding: Binding | undefined, at: Span): Value {
+    const { process } = this.host;
+    const value = binding && (binding.value ?? Value.implied('', at));
+    switch (operation?.type) {
+      case 'Default': {
+        const outer = value ?? (process.variables.isOpaque ? Value.unknown(at) : undefined);
+        const result = withDefault(outer, operation.operator, () => this.value(operation.operand), at);
+        if (operation.operator.endsWith('=') && !value) process.assign({ name: Value.implied(parameter, at), value: result });
+        return result;
+      }
+      case 'Remove': {
+        const pattern = this.pattern(operation.operand);
+        if (value?.known === undefined && pattern === ':*') process.reading.facts.featureCuts.push(at);
+        return (value && pattern !== undefined && removeAffix(value, operation.operator, pattern)) || Value.unknown(at);
+      }
+      case 'Replace': {
+        const pattern = this.pattern(operation.pattern);
+        const replaced = value && pattern !== undefined && replacePattern(value, operation.operator, pattern, this.value(operation.replacement));
+        return replaced || Value.unknown(at);
+      }
+      default:
+        return Value.unknown(at);
+    }
+  }
+
+  /** Keeps the wildcards that `value` would make unknown. */
+  private pattern(word: WordNode): string | undefined {
+    return /^[^$`'"\\[(]*$/.test(word.text) ? word.text : word.text.includes('*') ? undefined : this.value(word).known;
+  }
+}

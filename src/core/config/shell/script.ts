@@ -1,0 +1,181 @@
+import { type AndOr, type CompoundList, type For, forEachChild, type If, type ParsedScript, type ParseError, type PipelineNode, type Statement, type SyntaxNode } from 'unbash';
+import type { Span } from '../../text/span';
+import type { Process } from '../model/process';
+import { Value } from '../model/value';
+import { Expander, type ExpansionHost } from './expand';
+import type { Shell } from './shell';
+import { runSimpleCommand } from './simple-command';
+
+const MAX_UNROLLED = 32;
+const TESTS = /^(?:\[|test|command|which|type|hash|grep|\$.*|".*)$/;
+
+/** Follows the control flow of one parsed script. Conditions are never decided: every branch is read. */
+export class Script implements ExpansionHost {
+  readonly process: Process;
+  readonly expander: Expander;
+
+  constructor(
+    readonly shell: Shell,
+    readonly source: Value,
+    private readonly errors: readonly ParseError[],
+  ) {
+    this.process = shell.process;
+    this.expander = new Expander(source, this);
+  }
+
+  /** Gives the output of a lone command, where that is known. */
+  statements(statements: readonly Statement[]): Value | undefined {
+    let output: Value | undefined;
+    for (const { command } of statements) output = this.node(command);
+    return output;
+  }
+
+  substitute(script: ParsedScript | undefined, at: Span): Value {
+    if (!script || script.source !== undefined || script.errors?.length) return Value.unknown(at);
+    const { cwd } = this.process;
+    const { printing } = this.expander;
+    let output: Value | undefined;
+    this.process.variables.isolated(() => (output = this.capturing(() => this.statements(script.commands))));
+    this.process.cwd = cwd;
+    this.expander.printing = printing;
+    const oneOutput = script.commands.slice(0, -1).every(({ pos }) => this.source.text.startsWith('cd ', pos));
+    return (oneOutput && output) || Value.unknown(at);
+  }
+
+  /** Whether the output of the current command goes on to be used, rather than to the terminal. */
+  captured = false;
+
+  isDamaged({ pos, end }: { pos: number; end: number }): boolean {
+    return this.errors.some((error) => error.pos >= pos && error.pos < end);
+  }
+
+  private capturing<T>(body: () => T): T {
+    const { captured } = this;
+    this.captured = true;
+    const result = body();
+    this.captured = captured;
+    return result;
+  }
+
+  private node(node: PipelineNode | AndOr | CompoundList, input?: Value): Value | undefined {
+    return this.process.reading.step(() => {
+      if (node.type === 'Command') return runSimpleCommand(this, node, input);
+      if (node.type === 'AndOr') return this.chain(node, 0);
+      if (node.type === 'Pipeline') return this.pipeline(node.commands);
+      this.compound(node);
+      return undefined;
+    });
+  }
+
+  private pipeline(commands: readonly PipelineNode[]): Value | undefined {
+    const [only] = commands;
+    if (commands.length === 1 && only) return this.node(only);
+    let output: Value | undefined;
+    for (const command of commands) this.process.variables.isolated(() => (output = this.capturing(() => this.node(command, output))));
+    return output;
+  }
+
+  private compound(node: Exclude<PipelineNode | CompoundList, { type: 'Command' | 'Pipeline' }>): void {
+    const at = this.expander.span(node);
+    switch (node.type) {
+      case 'CompoundList':
+        return void this.statements(node.commands);
+      case 'BraceGroup':
+        return void this.node(node.body);
+      case 'Redirected':
+        return void this.capturing(() => this.node(node.command));
+      case 'Subshell':
+        return this.process.ephemeral('subshell', this.source.slice(node.pos, node.pos + 1), () => this.node(node.body));
+      case 'If':
+        return this.conditional(node, at);
+      case 'Case':
+        this.condition(() => this.expander.value(node.word));
+        return this.process.branch([...node.items.map(({ body }) => () => void this.node(body)), () => undefined], at);
+      case 'For':
+        return this.loop(node, at);
+      case 'While':
+        this.condition(() => this.node(node.clause));
+        return this.process.maybe(() => this.node(node.body), at);
+      case 'ArithmeticFor':
+      case 'Select':
+        for (const name of /\(\(\s*(\w+)|select\s+(\w+)/.exec(this.source.text.slice(node.pos, node.body.pos))?.slice(1) ?? []) this.process.variables.forget(name);
+        return this.process.maybe(() => this.node(node.body), at);
+      case 'Function':
+        return void this.shell.functions.set(node.name.value, {
+          run: () => void this.node(node.body),
+          returnsEarly: /\breturn\b/.test(this.source.text.slice(node.body.pos, node.body.end)),
+          called: false,
+          running: false,
+        });
+      case 'TestCommand':
+        return this.condition(() => this.expandAll(node));
+      case 'ArithmeticCommand':
+        for (const [name] of node.body.matchAll(/[A-Za-z_]\w*/g)) this.process.variables.forget(name);
+        return;
+      case 'Coproc':
+        return;
+    }
+  }
+
+  private expandAll(node: SyntaxNode): void {
+    if (node.type === 'Word') this.expander.value(node);
+    else forEachChild(node, (inner) => this.expandAll(inner));
+  }
+
+  /** What a condition tests is unknown from then on: `[ "$ARCH" != none ]` guards against that very value. */
+  private condition(body: () => unknown): void {
+    const outer = this.expander.tested;
+    const tested = new Set<string>();
+    this.expander.tested = tested;
+    body();
+    this.expander.tested = outer;
+    for (const name of tested) if (name !== '0' && name !== 'BASH_SOURCE') this.process.variables.forget(name);
+  }
+
+  private conditional(node: If, at: Span): void {
+    const arms = [node, ...node.elif];
+    for (const { clause } of arms) this.condition(() => this.node(clause));
+    this.process.branch([...arms.map(({ then }) => () => void this.node(then)), () => node.else && void this.node(node.else)], at);
+  }
+
+  /** `a && b` is read as a sequence unless `a` is a test: a failure there ends the work anyway. */
+  private chain(node: AndOr, first: number): Value | undefined {
+    let output: Value | undefined;
+    for (let index = first; index < node.commands.length; index++) {
+      const command = node.commands[index];
+      if (!command) break;
+      const isTest = this.isTest(command);
+      if (isTest) this.condition(() => this.node(command));
+      else output = this.node(command);
+      if (index + 1 < node.commands.length && (isTest || node.operators[index] === '||')) {
+        this.process.maybe(() => this.process.reading.step(() => this.chain(node, index + 1)), this.expander.span(node));
+        return node.operators[index] === '||' && /^cd /.test(this.source.text.slice(command.pos, command.pos + 3)) ? output : undefined;
+      }
+    }
+    return output;
+  }
+
+  private isTest(node: PipelineNode): boolean {
+    const last = node.type === 'Pipeline' ? node.commands.at(-1) : node;
+    if (last?.type !== 'Command') return last?.type === 'TestCommand' || last?.type === 'ArithmeticCommand';
+    const name = last.name?.text ?? '';
+    return this.shell.functions.has(name) || (TESTS.test(name) && (!/^["$]/.test(name) || last.args.length === 0));
+  }
+
+  private loop(node: For, at: Span): void {
+    const name = this.source.slice(node.name.pos, node.name.end);
+    const items = node.wordlist?.flatMap((word) => this.expander.words(word)).map(({ value }) => value) ?? [Value.unknown(at)];
+    const pass = (value: Value): void => {
+      this.process.assign({ name, value });
+      this.node(node.body);
+    };
+    const mayStop = /\b(?:break|continue)\b/.test(this.source.text.slice(node.body.pos, node.body.end));
+    if (items.length > MAX_UNROLLED || !this.process.reading.canExpand || this.process.variables.get('IFS')) {
+      return this.process.maybe(() => pass(Value.unknown(at)), at);
+    }
+    for (const item of items) {
+      if (mayStop || item.known === undefined) this.process.maybe(() => pass(item), at);
+      else pass(item);
+    }
+  }
+}

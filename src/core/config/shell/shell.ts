@@ -1,0 +1,73 @@
+import { parse, type ParsedScript } from 'unbash';
+import type { Process } from '../model/process';
+import { Value } from '../model/value';
+import type { ShellState } from './builtins';
+import { Script } from './script';
+
+export interface ShellFunction {
+  readonly run: () => void;
+  readonly returnsEarly: boolean;
+  called: boolean;
+  running: boolean;
+}
+
+/** Receives each line that a script appends to a file, as CI steps do with $GITHUB_ENV. */
+export type AppendListener = (file: string, line: Value) => void;
+
+const START_UP_FILE = /(?:bashrc|zshrc|profile(?:\.d\/.*)?)"?$/;
+
+/** One shell process: its functions and options, across the files that it sources. */
+export class Shell implements ShellState {
+  exportAll = false;
+  readonly functions = new Map<string, ShellFunction>();
+
+  constructor(
+    readonly process: Process,
+    private readonly onAppend?: AppendListener,
+  ) {}
+
+  run(source: Value): void {
+    const tree: ParsedScript = parse(source.text);
+    const [error] = tree.errors ?? [];
+    if (error) {
+      const reason = /^unterminated (?:double |single )?quote|^expected '\w+'/.exec(error.message)?.[0] ?? 'a syntax error';
+      this.process.reading.syntaxError(source.spanOf(error.pos, Math.min(error.pos + 1, source.text.length)), `This shell code has a fault (${reason})`);
+    }
+    new Script(this, source, tree.errors ?? []).statements(tree.commands);
+  }
+
+  source(path: Value): boolean {
+    const { reading, variables } = this.process;
+    return reading.include(this.process.locator()(path.text), (source, file) => {
+      const outer = variables.get('BASH_SOURCE');
+      variables.set('BASH_SOURCE', { value: Value.implied(file, path.at), exported: false });
+      this.run(source);
+      variables.set('BASH_SOURCE', outer);
+    });
+  }
+
+  append(file: string, line: Value): void {
+    if (!START_UP_FILE.test(file)) return this.onAppend?.(file, line);
+    if (!/^export \w+=[^\n\\]*$/.test(line.text)) return;
+    const later = this.process.spawn('branch');
+    readShell(later, line);
+    later.markEnv('kept');
+  }
+
+  /** Functions that the script never calls may be called by whoever sources it. */
+  runUncalledFunctions(): void {
+    for (const definition of [...this.functions.values()]) {
+      if (definition.called) continue;
+      const { process } = this;
+      process.variables.isolated(() => process.within('branch', () => {
+        definition.run();
+        process.markEnv('kept');
+      }));
+    }
+  }
+}
+
+/** Reads shell code that another format embeds. */
+export function readShell(process: Process, source: Value, onAppend?: AppendListener): void {
+  new Shell(process, onAppend).run(source);
+}

@@ -1,0 +1,120 @@
+import type { Assignment as AssignmentNode, Command, CommandArgument } from 'unbash';
+import type { Span } from '../../text/span';
+import { runCommand } from '../commands/run-command';
+import type { Word } from '../model/facts';
+import type { Setting } from '../model/process';
+import { HOLE, Value } from '../model/value';
+import { BUILTINS, DECLARATIONS, declareWord } from './builtins';
+import { outputOf } from './output';
+import type { Script } from './script';
+import type { ShellFunction } from './shell';
+
+const PRINTERS = new Set(['echo', 'printf']);
+
+/** Runs one command, with its prefix assignments. Gives its output where that is known. */
+export function runSimpleCommand(script: Script, node: Command, input: Value | undefined): Value | undefined {
+  const { process, expander, shell } = script;
+  if (script.isDamaged(node)) return void process.variables.obscure();
+  const prefix = node.prefix.filter((item) => item.type === 'Assignment');
+  if (!node.name) {
+    for (const item of prefix) process.assign(settingOf(script, item), 'env', shell.exportAll);
+    return undefined;
+  }
+  noteSpacedAssignment(script, node);
+  if (DECLARATIONS.has(node.name.text)) return void declare(script, node.name.text, node.args);
+
+  expander.printing = PRINTERS.has(node.name.text) && !script.captured && !node.redirects.some(({ operator }) => /^>>?$/.test(operator));
+  const words = [node.name, ...node.args].flatMap((item) => (item.type === 'Word' ? expander.words(item) : []));
+  expander.printing = false;
+  const at = expander.span(node);
+  const stdin = readRedirects(script, node) ?? input;
+  const output = outputOf(process, words, stdin, at);
+  noteAppend(script, node, output);
+  if (prefix.length === 0) dispatch(script, words, at);
+  else {
+    process.variables.isolated(() =>
+      process.within('prefix', () => {
+        for (const item of prefix) process.setEnv(settingOf(script, item));
+        dispatch(script, words, at);
+      }),
+    );
+  }
+  return output;
+}
+
+function dispatch(script: Script, words: readonly Word[], at: Span): void {
+  const [name, ...args] = words;
+  if (!name) return;
+  const definition = script.shell.functions.get(name.value.text);
+  const builtin = BUILTINS.get(name.value.text);
+  if (definition) return call(script, definition, args, at);
+  if (name.value.text === 'eval') script.process.launch(at);
+  if (builtin) builtin(script.shell, args);
+  else runCommand(script.process, words, at);
+}
+
+function call({ process }: Script, definition: ShellFunction, args: readonly Word[], at: Span): void {
+  if (definition.running || (definition.called && !process.reading.canExpand)) return process.launch(at);
+  const { variables } = process;
+  const items = args.map(({ value }) => value);
+  const unknownFrom = items.findIndex(({ text }) => text === HOLE);
+  const saved = [...'@123456789'].map((name) => [name, variables.get(name)] as const);
+  variables.set('@', { value: Value.join(items, ' ', at), items, exported: false });
+  for (let index = 0; index < 9; index++) {
+    const value = unknownFrom >= 0 && index >= unknownFrom ? Value.unknown(at) : items[index];
+    variables.set(String(index + 1), { value, exported: false });
+  }
+  definition.called = definition.running = true;
+  // After an early return, the rest of the body may or may not have run.
+  if (definition.returnsEarly) process.maybe(definition.run, at);
+  else definition.run();
+  definition.running = false;
+  for (const [name, binding] of saved) variables.set(name, binding);
+}
+
+function settingOf({ expander, process, source }: Script, node: AssignmentNode): Setting {
+  const name = source.slice(node.pos, node.pos + node.name.length);
+  const valueAt = expander.span(node.value);
+  if (node.index) return { name, value: Value.unknown(valueAt) };
+  const before = node.append ? (process.lookup(node.name, name.at) ?? { value: Value.unknown(name.at), items: undefined }) : undefined;
+  if (node.value.type === 'Word') {
+    return { name, valueAt, value: Value.concat([...(before?.value ? [before.value] : []), expander.value(node.value)], valueAt) };
+  }
+  const added = node.value.elements.flatMap((element) => expander.words(element)).map(({ value }) => value);
+  const items = [...(before?.items ?? (before?.value ? [before.value] : [])), ...added];
+  return { name, valueAt, items, value: Value.join(items, ' ', valueAt) };
+}
+
+function declare(script: Script, keyword: string, args: readonly CommandArgument[]): void {
+  const { process, expander, shell } = script;
+  const options = args.map(({ text }) => text).filter((text) => text.startsWith('-')).join('');
+  const exported = keyword === 'export' ? !/[nf]/.test(options) : options.includes('x') || shell.exportAll;
+  for (const item of args) {
+    if (item.type === 'Assignment') process.assign(settingOf(script, item), 'env', exported);
+    else for (const word of expander.words(item)) declareWord(process, word, exported);
+  }
+}
+
+/** Expands what is fed to the command, so that variables used there count as used. */
+function readRedirects({ expander, process }: Script, node: Command): Value | undefined {
+  let input: Value | undefined;
+  for (const redirect of node.redirects) {
+    if (redirect.type === 'HereString') input = redirect.target && expander.value(redirect.target);
+    if (redirect.type !== 'HereDoc') continue;
+    for (const [, name = ''] of redirect.body.text.matchAll(/\$\{?(\w+)/g)) process.lookup(name, expander.span(redirect));
+  }
+  return input;
+}
+
+function noteAppend({ shell }: Script, node: Command, output: Value | undefined): void {
+  const target = node.redirects.find((redirect) => redirect.type === 'Redirect' && redirect.operator === '>>');
+  const file = target?.type === 'Redirect' ? target.target?.text : undefined;
+  if (output && file !== undefined) shell.append(file, output);
+}
+
+/** `NAME = value` runs a program called NAME, and `export NAME = value` is an error. */
+function noteSpacedAssignment({ process, source }: Script, node: Command): void {
+  if (!node.args.some(({ text }) => text.startsWith('='))) return;
+  const [name, equals, value] = source.slice(node.pos, node.end).groups(/^(?:export\s+)?([A-Z_\d]+)( +=\s*)(\S+)$/d);
+  if (name && equals && value) process.lose('spaces-around-equals', process.record({ name, value: value.as(HOLE) }, 'local'), equals);
+}
