@@ -1,8 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { InputError, messageOf, printable } from '../core';
+import { InputError, messageOf } from '../core';
 import { COMMANDS } from './commands';
-import { EXIT_BAD_INPUT, EXIT_FINE } from './output';
+import { EXIT_BAD_INPUT, EXIT_FINE, warn } from './output';
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {
@@ -10,7 +10,7 @@ function fail(error: unknown): void {
     return;
   }
   const prefix = error instanceof InputError ? '' : 'internal error: ';
-  process.stderr.write(`rocm-lens: ${prefix}${printable(messageOf(error))}\n`);
+  warn(prefix + messageOf(error));
   if (process.env.ROCM_LENS_DEBUG) console.error(error);
   process.exitCode = EXIT_BAD_INPUT;
 }

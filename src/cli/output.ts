@@ -1,3 +1,5 @@
+import { printable } from '../core';
+
 export const EXIT_FINE = 0;
 export const EXIT_FOUND = 1;
 export const EXIT_BAD_INPUT = 2;
@@ -8,4 +10,8 @@ export function printJson(value: unknown): void {
 
 export function printLines(lines: readonly string[]): void {
   process.stdout.write(lines.map((line) => `${line}\n`).join(''));
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`rocm-lens: ${printable(message)}\n`);
 }

@@ -1,5 +1,17 @@
 import type { Command } from 'commander';
+import type { CheckOptions } from '../check/check';
+import { addMachineOptions } from '../machine-options';
+import { formatOption } from '../options';
 
 export function registerCheck(program: Command): void {
-  program.command('check');
+  const command = program
+    .command('check')
+    .description('find faults in ROCm configuration, builds and binaries')
+    .argument('[path...]', 'folders, configuration files or binaries', ['.'])
+    .addOption(formatOption('sarif', 'github'))
+    .option('--fix', 'apply the safe fixes, then report what is left');
+  addMachineOptions(command).action(async (paths: string[], options: CheckOptions) => {
+    const { check } = await import('../check/check');
+    process.exitCode = await check(paths, options);
+  });
 }

@@ -1,5 +1,20 @@
 import type { Command } from 'commander';
+import { alignColumns, allRules, InputError, rulePage } from '../../core';
+import { type Format, formatOption } from '../options';
+import { printJson, printLines } from '../output';
 
 export function registerRules(program: Command): void {
-  program.command('rules');
+  program
+    .command('rules')
+    .description('list the rules, or print the manual page of one')
+    .argument('[rule]', "a rule's id")
+    .addOption(formatOption())
+    .action((id: string | undefined, { format }: { format: Format }) => {
+      const rules = allRules().filter((rule) => id === undefined || rule.id === id);
+      if (rules.length === 0) throw new InputError(`there is no rule '${id}'; 'rocm-lens rules' lists them`);
+      if (format === 'json') printJson({ rules: rules.map((rule) => ({ ...rule, check: undefined })) });
+      else if (id === undefined)
+        printLines(alignColumns(rules.map((rule) => [rule.id, rule.severity, rule.evidence, rule.summary])));
+      else printLines(rules.map((rule) => rulePage(rule).trimEnd()));
+    });
 }

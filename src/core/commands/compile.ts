@@ -129,7 +129,12 @@ function targetsOf(flags: readonly Argument[]): TargetArgument[] {
     }
   }
   const removedAfter = (target: TargetArgument): boolean =>
-    flags.some(({ text, index }) => index > target.index && text.startsWith('--no-offload-arch=') && text.split(/[=,]/).some((item) => item === target.text || item === 'all'));
+    flags.some(
+      ({ text, index }) =>
+        index > target.index &&
+        text.startsWith('--no-offload-arch=') &&
+        text.split(/[=,]/).some((item) => item === target.text || item === 'all'),
+    );
   return targets.filter((target) => !removedAfter(target));
 }
 

@@ -6,6 +6,8 @@ import { join } from './paths';
 export interface WalkOptions {
   /** Whether to enter what .gitignore files name. Builds live there; sources do not. */
   readonly includeIgnored: boolean;
+  /** Names that count even when an ignore file lists them. */
+  readonly despiteIgnore?: RegExp;
   readonly skip?: (path: string, isDirectory: boolean) => boolean;
 }
 
@@ -34,7 +36,8 @@ export function* walkFiles(files: FileSystem, root: string, options: WalkOptions
       const path = directory.endsWith('/') ? directory + name : `${directory}/${name}`;
       const isDirectory = kind === 'directory';
       if (isDirectory ? NEVER_ENTERED.has(name) : kind !== 'file' && files.stat(path)?.kind !== 'file') continue;
-      const ignored = next.ignored || isIgnored(rules, isDirectory ? `${path}/` : path);
+      const exempt = options.despiteIgnore?.test(isDirectory ? `${name}/` : name) === true;
+      const ignored = next.ignored || (!exempt && isIgnored(rules, isDirectory ? `${path}/` : path));
       if ((ignored && !options.includeIgnored) || options.skip?.(path, isDirectory)) continue;
       if (isDirectory) folders.push({ directory: path, rules, ignored });
       else yield { path, name, ignored };

@@ -1,4 +1,5 @@
 export * from './compatibility';
+export * from './describe';
 export * from './gpu-spec';
 export * from './hardware';
 export * from './masks';

@@ -5,7 +5,10 @@ import { findVariable, ROCM_VARIABLES } from './variables';
 const MISREMEMBERED: readonly (readonly [RegExp, string])[] = [
   [/^(?:ROCM|ROC|HSA|ROCR)_VISIBLE_(?:DEVICES?|GPUS?)$/, 'ROCR_VISIBLE_DEVICES'],
   [/^HIP_(?:VISIBLE_GPUS?|DEVICES_VISIBLE)$/, 'HIP_VISIBLE_DEVICES'],
-  [/^(?:HSA|HIP|ROCM|ROCR)_(?:OVERRIDE_GFX|GFX_OVERRIDE|OVERRIDE_GPU|GFX_VERSION_OVERRIDE|OVERRIDE_VERSION)(?:_VER|_VERSION)?$/, 'HSA_OVERRIDE_GFX_VERSION'],
+  [
+    /^(?:HSA|HIP|ROCM|ROCR)_(?:OVERRIDE_GFX|GFX_OVERRIDE|OVERRIDE_GPU|GFX_VERSION_OVERRIDE|OVERRIDE_VERSION)(?:_VER|_VERSION)?$/,
+    'HSA_OVERRIDE_GFX_VERSION',
+  ],
   [/^(?:PY)?TORCH_(?:ROCM|HIP)_ARCH(?:S|_LIST|ITECTURES?)?$/, 'PYTORCH_ROCM_ARCH'],
   [/^(?:HIP_XNACK|HSA_ENABLE_XNACK|HSA_XNACK_ENABLED?)$/, 'HSA_XNACK'],
   [/^(?:HIP_DEVICE_LIBS?_DIR|HIP_DEVICE_LIBS_PATH)$/, 'HIP_DEVICE_LIB_PATH'],
@@ -14,7 +17,8 @@ const MISREMEMBERED: readonly (readonly [RegExp, string])[] = [
 
 /** Short names sit one edit from many that other tools read, so only long ones are matched by distance. */
 const DISTINCTIVE = ROCM_VARIABLES.filter(
-  ({ name, obsolete }) => name.length >= 15 && !obsolete && !/^(?:CUDA|DEVICE|GPU|FLYDSL|TRITON|CMAKE_HIP_COMPILER)/.test(name),
+  ({ name, obsolete }) =>
+    name.length >= 15 && !obsolete && !/^(?:CUDA|DEVICE|GPU|FLYDSL|TRITON|CMAKE_HIP_COMPILER)/.test(name),
 ).map(({ name }) => name);
 
 /** The ROCm variable that an unknown name was most likely meant to be. */

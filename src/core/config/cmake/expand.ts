@@ -18,7 +18,10 @@ export function expandArguments(process: Process, args: readonly CMakeArgument[]
   return args.flatMap(({ text, kind }) => {
     const { at } = text;
     if (kind === 'bracket') return [{ value: text, at }];
-    const value = withoutGeneratorExpressions(expandReferences(process, text, printed)).replace(/\\[^;\w]/g, (escape) => (escape.text === '\\\n' ? '' : escape.slice(1)));
+    const value = withoutGeneratorExpressions(expandReferences(process, text, printed)).replace(
+      /\\[^;\w]/g,
+      (escape) => (escape.text === '\\\n' ? '' : escape.slice(1)),
+    );
     return (kind === 'quoted' ? [value] : listItems(value)).map((item) => ({ value: item, at }));
   });
 }
@@ -26,10 +29,12 @@ export function expandArguments(process: Process, args: readonly CMakeArgument[]
 function expandReferences(process: Process, text: Value, printed: boolean): Value {
   let result = text.replace(/@\w+@/g, () => HOLE);
   for (let depth = 0; depth < MAX_REFERENCE_DEPTH && result.text.includes('{'); depth++) {
-    result = result.replace(INNERMOST_REFERENCE, (found, [, space, name = '']) => {
-      const binding = process.lookup(space === 'ENV' ? name : cmakeName(name), found.at, printed);
-      return binding ? (binding.value ?? '') : HOLE;
-    }).bounded();
+    result = result
+      .replace(INNERMOST_REFERENCE, (found, [, space, name = '']) => {
+        const binding = process.lookup(space === 'ENV' ? name : cmakeName(name), found.at, printed);
+        return binding ? (binding.value ?? '') : HOLE;
+      })
+      .bounded();
   }
   return result;
 }

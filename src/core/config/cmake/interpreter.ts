@@ -12,7 +12,8 @@ import { listOperation, setVariable, spanOfWords, stringOperation } from './vari
 const MAX_UNROLLED = 32;
 const RUNS_COMMANDS = /^(?:add_custom_command|add_custom_target|execute_process)$/;
 const ADDS_OPTIONS = /^(?:add|target)_(?:compile_options|definitions|compile_definitions)$/;
-const KEYWORD = /^(?:COMMAND\w*|OUTPUT\w*|DEPENDS|MAIN_DEPENDENCY|WORKING_DIRECTORY|COMMENT|VERBATIM|BYPRODUCTS|DEPFILE|IMPLICIT_DEPENDS|USES_TERMINAL|SOURCES|JOB_POOL|APPEND|TIMEOUT|RESULTS?_VARIABLE|ERROR_\w+)$/;
+const KEYWORD =
+  /^(?:COMMAND\w*|OUTPUT\w*|DEPENDS|MAIN_DEPENDENCY|WORKING_DIRECTORY|COMMENT|VERBATIM|BYPRODUCTS|DEPFILE|IMPLICIT_DEPENDS|USES_TERMINAL|SOURCES|JOB_POOL|APPEND|TIMEOUT|RESULTS?_VARIABLE|ERROR_\w+)$/;
 
 /** Follows a CMake file's variables to the commands and flags that they end in. Conditions are never decided. */
 export class CMakeInterpreter {
@@ -51,7 +52,8 @@ export class CMakeInterpreter {
     const { process } = this;
     const { name, at } = statement;
     if (name === 'if' || name === 'while') return this.conditional(statement);
-    if (name === 'function' || name === 'macro') return void this.definitions.set(statement.args[0]?.text.text.toLowerCase() ?? '', statement);
+    if (name === 'function' || name === 'macro')
+      return void this.definitions.set(statement.args[0]?.text.text.toLowerCase() ?? '', statement);
     const words = expandArguments(process, statement.args, name === 'message');
     const values = words.map(({ value }) => value);
     const { cmakeCalls, assignments } = process.reading.facts;
@@ -64,7 +66,12 @@ export class CMakeInterpreter {
     if (RUNS_COMMANDS.test(name)) this.runCommands(words, at);
     if (ADDS_OPTIONS.test(name)) return this.addOptions(name, words);
     if (/^set_(?:target_properties|property)$/.test(name)) return this.setProperty(words, at);
-    const result = name === 'list' ? listOperation(process, values) : name === 'string' ? stringOperation(process, values, at) : undefined;
+    const result =
+      name === 'list'
+        ? listOperation(process, values)
+        : name === 'string'
+          ? stringOperation(process, values, at)
+          : undefined;
     if (result) setVariable(process, { name: result[0], value: result[1], valueAt: spanOfWords(words.slice(-1), at) });
     else if (name !== 'message') this.forgetNamed(values); // Any bare name may be an output.
   }
@@ -81,7 +88,11 @@ export class CMakeInterpreter {
     const end = rest.findIndex(({ value }) => value.text === 'CACHE' || value.text === 'PARENT_SCOPE');
     const items = end < 0 ? rest : rest.slice(0, end);
     const valueAt = spanOfWords(items, name.at);
-    const value = Value.join(items.map((item) => item.value), ';', valueAt);
+    const value = Value.join(
+      items.map((item) => item.value),
+      ';',
+      valueAt,
+    );
     const [variable] = name.value.groups(/^ENV\{(\w+)\}$/d);
     if (variable) return void this.process.setEnv({ name: variable, value, valueAt }).uses.add('kept');
     const cached = rest[end]?.value.text === 'CACHE';
@@ -97,7 +108,11 @@ export class CMakeInterpreter {
     const locate = process.locator();
     const folders = process.variables.get(cmakeName('CMAKE_MODULE_PATH'))?.value?.text.split(';') ?? [];
     const candidates = path ? [path.text, ...folders.map((folder) => resolvePath(folder, `${path.text}.cmake`))] : [];
-    return candidates.some((candidate) => /\.(?:cmake|txt)$/.test(candidate) && process.reading.include(locate(candidate), (source, file) => this.readFile(source, file)));
+    return candidates.some(
+      (candidate) =>
+        /\.(?:cmake|txt)$/.test(candidate) &&
+        process.reading.include(locate(candidate), (source, file) => this.readFile(source, file)),
+    );
   }
 
   private conditional(statement: CMakeStatement): void {
@@ -111,14 +126,22 @@ export class CMakeInterpreter {
     }
     const texts = statement.args.map(({ text }) => text.text).join(' ');
     const [, defaulted] = /^NOT (?:DEFINED )?(\w+)$/.exec(texts) ?? [];
-    const onlySetsDefault = arms.length === 1 && statement.body.every(({ name, args }) => name === 'message' || (name === 'set' && args[0]?.text.text === defaulted));
+    const onlySetsDefault =
+      arms.length === 1 &&
+      statement.body.every(
+        ({ name, args }) => name === 'message' || (name === 'set' && args[0]?.text.text === defaulted),
+      );
     if (defaulted && onlySetsDefault && !this.process.variables.get(cmakeName(defaulted))) {
-      for (const { args, at } of statement.body.filter(({ name }) => name === 'set')) this.set(expandArguments(this.process, args, false), at, true);
+      for (const { args, at } of statement.body.filter(({ name }) => name === 'set'))
+        this.set(expandArguments(this.process, args, false), at, true);
       return;
     }
     for (const { args } of conditions) this.forgetNamed(args.flatMap(({ text }) => text.matches(/\w+/g)));
     if (conditions.at(-1)?.name !== 'else') arms.push([]);
-    this.process.branch(arms.map((arm) => () => this.block(arm)), statement.at);
+    this.process.branch(
+      arms.map((arm) => () => this.block(arm)),
+      statement.at,
+    );
   }
 
   private loop({ body, at }: CMakeStatement, [name, ...rest]: readonly Value[]): void {
@@ -137,7 +160,8 @@ export class CMakeInterpreter {
       this.bind(name.text, item);
       this.block(body);
     };
-    if (items.length > MAX_UNROLLED || !process.reading.canExpand) return process.maybe(() => pass(Value.unknown(at)), at);
+    if (items.length > MAX_UNROLLED || !process.reading.canExpand)
+      return process.maybe(() => pass(Value.unknown(at)), at);
     const mayStop = stopsEarly(body);
     for (const item of items) {
       if (mayStop || item.known === undefined) process.maybe(() => pass(item), at);
@@ -171,16 +195,27 @@ export class CMakeInterpreter {
     for (const word of words) {
       if (word.value.text === 'COMMAND' || word.value.text === '&&') commands.push((command = []));
       else if (KEYWORD.test(word.value.text)) command = undefined;
-      else if (word.value.text !== 'ARGS') command?.push(...(word.value.text.startsWith('-D') ? [word.value] : listItems(word.value)).map((value) => ({ value, at: word.at })));
+      else if (word.value.text !== 'ARGS')
+        command?.push(
+          ...(word.value.text.startsWith('-D') ? [word.value] : listItems(word.value)).map((value) => ({
+            value,
+            at: word.at,
+          })),
+        );
     }
     for (const each of commands) runCommand(this.process, each, spanOfWords(each, at));
   }
 
   private addOptions(name: string, words: readonly Word[]): void {
     const options = words.slice(name.startsWith('target') ? 1 : 0).flatMap(({ value, at }) => {
-      const parts = value.text.startsWith('SHELL:') ? quotedWords(value.slice(6)).map((part) => unquote(part)) : listItems(value);
-      const prefixed = (part: Value): Value => (name.endsWith('definitions') && /^\w/.test(part.text) ? Value.concat([part.as('-D'), part], at) : part);
-      return parts.filter(({ text }) => !/^(?:PRIVATE|PUBLIC|INTERFACE|BEFORE)$/.test(text)).map((part) => ({ value: prefixed(part), at }));
+      const parts = value.text.startsWith('SHELL:')
+        ? quotedWords(value.slice(6)).map((part) => unquote(part))
+        : listItems(value);
+      const prefixed = (part: Value): Value =>
+        name.endsWith('definitions') && /^\w/.test(part.text) ? Value.concat([part.as('-D'), part], at) : part;
+      return parts
+        .filter(({ text }) => !/^(?:PRIVATE|PUBLIC|INTERFACE|BEFORE)$/.test(text))
+        .map((part) => ({ value: prefixed(part), at }));
     });
     this.process.reading.facts.flagLists.push({ words: options, scope: this.process.scope });
     if (!this.process.scope.conditional) this.options.push(...options);
@@ -190,10 +225,24 @@ export class CMakeInterpreter {
     const index = words.findIndex(({ value }) => value.text === 'HIP_ARCHITECTURES');
     const name = words[index];
     const items = words.slice(index + 1, words[index - 1]?.value.text === 'PROPERTY' ? undefined : index + 2);
-    if (name) this.process.record({ name: name.value, value: Value.join(items.map(({ value }) => value), ';', at), valueAt: spanOfWords(items, at) }, 'cmake');
+    if (name)
+      this.process.record(
+        {
+          name: name.value,
+          value: Value.join(
+            items.map(({ value }) => value),
+            ';',
+            at,
+          ),
+          valueAt: spanOfWords(items, at),
+        },
+        'cmake',
+      );
   }
 }
 
 function stopsEarly(body: readonly CMakeStatement[], depth = 4): boolean {
-  return body.some(({ name, body: inner }) => /^(?:break|continue|return)$/.test(name) || (depth > 0 && stopsEarly(inner, depth - 1)));
+  return body.some(
+    ({ name, body: inner }) => /^(?:break|continue|return)$/.test(name) || (depth > 0 && stopsEarly(inner, depth - 1)),
+  );
 }

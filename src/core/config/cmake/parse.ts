@@ -17,7 +17,8 @@ export interface CMakeStatement {
   readonly body: CMakeStatement[];
 }
 
-const TOKEN = /#\[(=*)\[.*?\]\1\]|#[^\n]*|\[(=*)\[.*?\]\2\]|"(?:\\.|[^"\\])*"|[()]|(?:\\.|[^\s()#"\\])(?:\\.|"[^"\n]*"|[^\s()#"\\])*|"/gs;
+const TOKEN =
+  /#\[(=*)\[.*?\]\1\]|#[^\n]*|\[(=*)\[.*?\]\2\]|"(?:\\.|[^"\\])*"|[()]|(?:\\.|[^\s()#"\\])(?:\\.|"[^"\n]*"|[^\s()#"\\])*|"/gs;
 const BLOCKS = new Set(['if', 'foreach', 'while', 'function', 'macro']);
 
 export function parseCMake(source: Value, reading: Reading): CMakeStatement[] {
@@ -45,9 +46,14 @@ function* statementsOf(source: Value, reading: Reading): Generator<CMakeStatemen
       yield { name: name.text.toLowerCase(), args, at: source.spanOf(name.start, end), body: [] };
       args = [];
     } else if (depth === 0) name = { text, start: index };
-    else if (level !== undefined) args.push({ text: source.slice(index + level.length + 2, end - level.length - 2), kind: 'bracket' });
+    else if (level !== undefined)
+      args.push({ text: source.slice(index + level.length + 2, end - level.length - 2), kind: 'bracket' });
     else if (text.startsWith('"')) args.push({ text: source.slice(index + 1, end - 1), kind: 'quoted' });
     else args.push({ text: source.slice(index, end), kind: 'unquoted' });
   }
-  if (depth > 0) reading.syntaxError(source.spanOf(name.start, name.start + name.text.length), "This call's parenthesis is never closed");
+  if (depth > 0)
+    reading.syntaxError(
+      source.spanOf(name.start, name.start + name.text.length),
+      "This call's parenthesis is never closed",
+    );
 }

@@ -24,10 +24,18 @@ function current(process: Process, name: Value): Value {
 }
 
 /** Gives the result of `list(…)` and the variable that it goes to, for the operations that shape flags and targets. */
-export function listOperation(process: Process, [operation, name, ...rest]: readonly Value[]): [Value, Value] | undefined {
+export function listOperation(
+  process: Process,
+  [operation, name, ...rest]: readonly Value[],
+): [Value, Value] | undefined {
   if (!name) return undefined;
   const list = current(process, name);
-  const join = (items: readonly Value[], separator = ';'): Value => Value.join(items.filter(({ text }) => text !== ''), separator, name.at);
+  const join = (items: readonly Value[], separator = ';'): Value =>
+    Value.join(
+      items.filter(({ text }) => text !== ''),
+      separator,
+      name.at,
+    );
   const [operand, output] = rest;
   switch (operation?.text) {
     case 'APPEND':
@@ -43,7 +51,9 @@ export function listOperation(process: Process, [operation, name, ...rest]: read
       return item && output && /^-?\d+$/.test(operand?.text ?? '') ? [output, item] : undefined;
     }
     case 'TRANSFORM':
-      return operand?.text === 'PREPEND' && output ? [rest[3] ?? name, join(listItems(list).map((item) => Value.concat([output, item], item.at)))] : undefined;
+      return operand?.text === 'PREPEND' && output
+        ? [rest[3] ?? name, join(listItems(list).map((item) => Value.concat([output, item], item.at)))]
+        : undefined;
     default:
       return undefined;
   }
@@ -65,7 +75,12 @@ export function stringOperation(process: Process, args: readonly Value[], at: Sp
   const pattern = patternOf(isRegex ? first.text.replaceAll('\\\\', '\\') : escapeRegExp(first.text), input);
   if (!pattern || first.known === undefined) return undefined;
   if (!replaces) return [output, input.matches(pattern)[0] ?? Value.unknown(at)];
-  return [output, input.replace(pattern, (_, match) => second.replace(/\\+(\d)/g, (__, [, group]) => input.slice(...(match.indices?.[Number(group)] ?? [0, 0]))))];
+  return [
+    output,
+    input.replace(pattern, (_, match) =>
+      second.replace(/\\+(\d)/g, (__, [, group]) => input.slice(...(match.indices?.[Number(group)] ?? [0, 0]))),
+    ),
+  ];
 }
 
 function patternOf(source: string, input: Value): RegExp | undefined {

@@ -3,7 +3,8 @@ import type { Assignment, Command, Word } from '../model/facts';
 import { type Process, type Setting, settingOf } from '../model/process';
 import { Value } from '../model/value';
 
-const DEFINITION = /^(?:-C?\s?cmake\.define\.|--config-settings[= ]cmake\.define\.|-D)([A-Za-z_]\w*)(?::[A-Z]+)?=(.*)$/ds;
+const DEFINITION =
+  /^(?:-C?\s?cmake\.define\.|--config-settings[= ]cmake\.define\.|-D)([A-Za-z_]\w*)(?::[A-Z]+)?=(.*)$/ds;
 
 /** Splits CMake's `-DNAME[:TYPE]=value`. */
 export function definitionOf(word: Value): Setting | undefined {
@@ -18,15 +19,27 @@ export function readBuildSettings(process: Process, command: Command): void {
   const variables = new Map<string, Assignment>();
   for (const [index, word] of words.entries()) {
     const previous = words[index - 1]?.value;
-    const definition = definitionOf(previous?.text === '-D' ? Value.concat([previous, word.value], word.at) : word.value);
+    const definition = definitionOf(
+      previous?.text === '-D' ? Value.concat([previous, word.value], word.at) : word.value,
+    );
     if (definition) variables.set(definition.name.text, process.record(located(definition, word), 'cmake'));
     const setting = /make$/.test(name ?? '') || previous?.text === '--build-arg' ? settingOf(word.value) : undefined;
     if (setting) process.record(located(setting, word), 'local');
   }
-  const configures = name === 'cmake' && !words.some(({ value }) => /^(?:--build|--install|--version|-[EP])$/.test(value.text));
+  const configures =
+    name === 'cmake' && !words.some(({ value }) => /^(?:--build|--install|--version|-[EP])$/.test(value.text));
   if (configures || variables.size > 0) {
     const listFile = configures ? listFileOf(command) : undefined;
-    process.reading.facts.cmakeRuns.push({ variables, options: [], env: command.env, scope: command.scope, at: command.at, command, listFile, buildFolder: configures ? command.locate(optionValue(command, '-B') ?? '.') : undefined });
+    process.reading.facts.cmakeRuns.push({
+      variables,
+      options: [],
+      env: command.env,
+      scope: command.scope,
+      at: command.at,
+      command,
+      listFile,
+      buildFolder: configures ? command.locate(optionValue(command, '-B') ?? '.') : undefined,
+    });
   }
 }
 
@@ -40,7 +53,9 @@ export function located(setting: Setting, word: Word): Setting {
 /** The folder that a configure command names as its source. */
 export function sourceFolderOf(command: Command): string {
   const texts = command.words.slice(1).map(({ value }) => value.text);
-  const operand = texts.findLast((text, index) => !text.startsWith('-') && !/^(?:-[BGDCUTA]|--preset|--toolchain)$/.test(texts[index - 1] ?? ''));
+  const operand = texts.findLast(
+    (text, index) => !text.startsWith('-') && !/^(?:-[BGDCUTA]|--preset|--toolchain)$/.test(texts[index - 1] ?? ''),
+  );
   return optionValue(command, '-S') ?? operand ?? '.';
 }
 

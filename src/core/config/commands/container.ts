@@ -19,7 +19,11 @@ export function startContainer(parent: Process, { image: name, gpus, ...spec }: 
 }
 
 /** A container that is given single render nodes sees just those GPUs. */
-function renderNodeCount({ devices, complete, privileged }: Omit<ContainerSpec, 'image'>): { count: number; at: Span } | undefined {
+function renderNodeCount({
+  devices,
+  complete,
+  privileged,
+}: Omit<ContainerSpec, 'image'>): { count: number; at: Span } | undefined {
   const paths = devices.filter(({ text }) => text.startsWith('/dev/dri') && !text.startsWith('/dev/dri/card'));
   const [first] = paths;
   const single = paths.every(({ text }) => /^\/dev\/dri\/renderD\d+(?::|$)/.test(text));

@@ -6,7 +6,8 @@ import { located } from './build-settings';
 import { type ContainerSpec, startContainer } from './container';
 import { runCommand } from './run-command';
 
-const SWITCHES = /^(?:-[ditPq]+|--(?:rm|detach|interactive|tty|privileged|init|read-only|publish-all|quiet|replace|no-healthcheck|oom-kill-disable|sig-proxy|env-host))$/;
+const SWITCHES =
+  /^(?:-[ditPq]+|--(?:rm|detach|interactive|tty|privileged|init|read-only|publish-all|quiet|replace|no-healthcheck|oom-kill-disable|sig-proxy|env-host))$/;
 
 export interface DockerOptions {
   readonly options: readonly { readonly name: string; readonly word: Word }[];
@@ -18,7 +19,8 @@ export interface DockerOptions {
 /** False when the command is no `docker run`. */
 export function readContainerRun(process: Process, { name, words, at }: Command): boolean {
   const verb = words[1]?.value.text === 'container' ? 2 : 1;
-  if (!/^(?:docker|podman|nerdctl)$/.test(name ?? '') || !/^(?:run|create)$/.test(words[verb]?.value.text ?? '')) return false;
+  if (!/^(?:docker|podman|nerdctl)$/.test(name ?? '') || !/^(?:run|create)$/.test(words[verb]?.value.text ?? ''))
+    return false;
   const parsed = parseDockerOptions(words.slice(verb + 1));
   const [image, ...command] = parsed.operands;
   const container = startContainer(process, { ...dockerDevices(parsed), at: image?.at ?? at, image: image?.value });
@@ -47,8 +49,11 @@ export function parseDockerOptions(words: readonly Word[]): DockerOptions {
 }
 
 export function dockerDevices({ options, complete }: DockerOptions): Omit<ContainerSpec, 'at' | 'image'> {
-  const given = (pattern: RegExp): Value[] => options.filter(({ name }) => pattern.test(name)).map(({ word }) => word.value);
-  const mounts = given(/^(?:-v|--volume|--mount)$/).flatMap((mount) => mount.matches(/(?<=^|=)\/dev(?:\/[\w/]*)?(?=[:,]|$)/g));
+  const given = (pattern: RegExp): Value[] =>
+    options.filter(({ name }) => pattern.test(name)).map(({ word }) => word.value);
+  const mounts = given(/^(?:-v|--volume|--mount)$/).flatMap((mount) =>
+    mount.matches(/(?<=^|=)\/dev(?:\/[\w/]*)?(?=[:,]|$)/g),
+  );
   const gpus = options.filter(({ name }) => name === '--gpus').map(({ word }) => word.value.as('--gpus'));
   return {
     syntax: 'docker',

@@ -19,14 +19,21 @@ function recordInstall({ reading, scope, variables }: Process, words: Word[]): v
 }
 
 /** Puts the contents of each `-r FILE` in its place; one that cannot be read stays as it is. */
-function withRequirements(process: Process, words: readonly Word[], locate: (path: string) => string | undefined): Word[] {
+function withRequirements(
+  process: Process,
+  words: readonly Word[],
+  locate: (path: string) => string | undefined,
+): Word[] {
   const isFlag = (word: Word | undefined): boolean => /^(?:-r|--requirement)$/.test(word?.value.text ?? '');
   return words.flatMap((word, index) => {
     if (isFlag(word)) return [];
     const flag = words[index - 1];
     if (!flag || !isFlag(flag)) return [word];
     let contents = [flag, word];
-    process.reading.include(locate(word.value.text), (source, file) => (contents = requirementWords(process, source, file)));
+    process.reading.include(
+      locate(word.value.text),
+      (source, file) => (contents = requirementWords(process, source, file)),
+    );
     return contents;
   });
 }

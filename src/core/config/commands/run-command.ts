@@ -17,15 +17,29 @@ export function runCommand(process: Process, words: readonly Word[], at: Span): 
   if (words.length === 1 && /^(?:print)?env$/.test(name ?? '')) return void process.markEnv('launched'); // May be saved for later.
   const wrapped = unwrap(name, words);
   if (wrapped) return process.reading.step(() => runWrapped(process, words, wrapped, at));
-  const script = SHELLS.test(name ?? '') ? words[words.findIndex(({ value }) => /^-[a-z]*c$/.test(value.text)) + 1] : undefined;
+  const script = SHELLS.test(name ?? '')
+    ? words[words.findIndex(({ value }) => /^-[a-z]*c$/.test(value.text)) + 1]
+    : undefined;
   if (script && script !== program) {
-    return process.reading.step(() => readShell(process.spawn('subshell', { variables: process.variables.copy('exported') }), script.value));
+    return process.reading.step(() =>
+      readShell(process.spawn('subshell', { variables: process.variables.copy('exported') }), script.value),
+    );
   }
 
-  const command: Command = { words, name, at, env: process.variables.env(), scope: process.scope, locate: process.locator() };
+  const command: Command = {
+    words,
+    name,
+    at,
+    env: process.variables.env(),
+    scope: process.scope,
+    locate: process.locator(),
+  };
   process.reading.facts.commands.push(command);
   if (isInert(name)) return;
-  if (readContainerRun(process, command) || (name === 'systemctl' && words.some(({ value }) => /start$/.test(value.text)))) {
+  if (
+    readContainerRun(process, command) ||
+    (name === 'systemctl' && words.some(({ value }) => /start$/.test(value.text)))
+  ) {
     return withhold(process, program);
   }
   process.launch(at, command);
@@ -36,13 +50,17 @@ export function runCommand(process: Process, words: readonly Word[], at: Span): 
 function runWrapped(process: Process, words: readonly Word[], wrapped: readonly Word[], at: Span): void {
   const [wrapper, ...options] = words.slice(0, words.length - wrapped.length);
   const texts = options.map(({ value }) => value.text);
-  const resets = wrapper?.value.text === 'sudo' ? !texts.some((text) => /^-[a-z]*E|^--preserve-env/.test(text)) : wrapper?.value.text === 'env' && texts.includes('-i');
+  const resets =
+    wrapper?.value.text === 'sudo'
+      ? !texts.some((text) => /^-[a-z]*E|^--preserve-env/.test(text))
+      : wrapper?.value.text === 'env' && texts.includes('-i');
   const count = wrapped.findIndex(({ value }) => !settingOf(value));
   const rest = count < 0 ? [] : wrapped.slice(count);
   if (resets && wrapper && !isInert(nameOf(rest[0]?.value))) withhold(process, wrapper);
   process.variables.isolated(() => {
     if (resets) for (const name of process.variables.env().bindings.keys()) process.unset(name);
-    for (const [index, text] of texts.entries()) if (texts[index - 1] === '-u' && wrapper?.value.text === 'env') process.unset(text);
+    for (const [index, text] of texts.entries())
+      if (texts[index - 1] === '-u' && wrapper?.value.text === 'env') process.unset(text);
     const forwarded = options.filter((_, index) => texts[index - 1] === '-x');
     process.within('prefix', () => {
       for (const word of [...forwarded, ...wrapped.slice(0, wrapped.length - rest.length)]) {

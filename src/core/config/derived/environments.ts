@@ -19,7 +19,8 @@ export const distinctLaunches = derived(({ launches }): Launch[] => {
 export const firstLaunches = derived((facts): Map<Assignment, Launch> => {
   const launches = new Map<Assignment, Launch>();
   for (const launch of distinctLaunches(facts)) {
-    for (const { assignment } of launch.env.bindings.values()) if (assignment && !launches.has(assignment)) launches.set(assignment, launch);
+    for (const { assignment } of launch.env.bindings.values())
+      if (assignment && !launches.has(assignment)) launches.set(assignment, launch);
   }
   return launches;
 });
@@ -41,22 +42,38 @@ export const effectiveSettings = derived((facts): EffectiveSetting[] =>
 
 /** Whether there is a sign that this runs on ROCm, so that CUDA's variables are read by HIP. */
 export function isForRocm(env: Env | undefined, scope: Scope): boolean {
-  return scope.site.image?.isRocm === true || [...(env?.bindings ?? [])].some(([name, { value }]) => value && isRocmOnly(name));
+  return (
+    scope.site.image?.isRocm === true ||
+    [...(env?.bindings ?? [])].some(([name, { value }]) => value && isRocmOnly(name))
+  );
 }
 
 /** The environment as a resolver takes it. What the file does not set comes from `inherited`. */
-export function toEnvironment(env: Env, inherited: Readonly<Record<string, string | undefined>>, originOf: (at: Span) => Origin): Environment {
+export function toEnvironment(
+  env: Env,
+  inherited: Readonly<Record<string, string | undefined>>,
+  originOf: (at: Span) => Origin,
+): Environment {
   return {
     get(name) {
       const binding = env.bindings.get(name);
       const outer = Object.hasOwn(inherited, name) ? inherited[name] : undefined;
-      if (!binding) return env.opaque ? { state: 'unknown' } : outer === undefined ? { state: 'unset' } : { state: 'set', text: outer };
+      if (!binding)
+        return env.opaque
+          ? { state: 'unknown' }
+          : outer === undefined
+            ? { state: 'unset' }
+            : { state: 'set', text: outer };
       if (!binding.value) return { state: 'unset' };
       const origin = binding.assignment && originOf(binding.assignment.nameAt);
       // In a search path, an unknown item is the inherited path.
       const items = /^(?:LD_LIBRARY_)?PATH$/.test(name) ? binding.value.text.split(':') : undefined;
-      const text = items?.map((item) => (item === HOLE ? (outer ?? '/usr/local/bin:/usr/bin:/bin') : item)).join(':') ?? binding.value.text;
-      return text.includes(HOLE) || binding.value.text === HOLE ? { state: 'unknown', origin } : { state: 'set', text, origin };
+      const text =
+        items?.map((item) => (item === HOLE ? (outer ?? '/usr/local/bin:/usr/bin:/bin') : item)).join(':') ??
+        binding.value.text;
+      return text.includes(HOLE) || binding.value.text === HOLE
+        ? { state: 'unknown', origin }
+        : { state: 'set', text, origin };
     },
   };
 }

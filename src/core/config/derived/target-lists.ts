@@ -81,8 +81,13 @@ function compileLists(compile: Compile): TargetList[] {
     return item ? itemsOf(item) : [];
   });
   const shared = { name: first.flag, consumer: CLANG, scope: command.scope, env: command.env };
-  const perFlag = [...new Set(targets.map(({ index }) => index))].flatMap((index) => flagLists(words.slice(index, index + 1), command.scope));
-  return [{ ...shared, written: word.value.slice(first.offset), items, at: word.at, compile }, ...perFlag.slice(1).map((list) => ({ ...list, items: [] }))];
+  const perFlag = [...new Set(targets.map(({ index }) => index))].flatMap((index) =>
+    flagLists(words.slice(index, index + 1), command.scope),
+  );
+  return [
+    { ...shared, written: word.value.slice(first.offset), items, at: word.at, compile },
+    ...perFlag.slice(1).map((list) => ({ ...list, items: [] })),
+  ];
 }
 
 /** Flags whose compiler is out of sight: in a variable, a wrapper's arguments, or a list. */
@@ -92,14 +97,17 @@ function flagLists(words: readonly Word[], scope: Scope): TargetList[] {
     const [flag, written] = value.groups(FLAG);
     const definition = flag ? undefined : definitionOf(value);
     const consumer = definition && CMAKE_CONSUMERS.get(definition.name.text);
-    if (definition && consumer) return [{ ...listOf(definition.name.text, { ...consumer, separators: undefined }, definition.value, scope), at }];
+    if (definition && consumer)
+      return [{ ...listOf(definition.name.text, { ...consumer, separators: undefined }, definition.value, scope), at }];
     return flag && written ? [{ ...listOf(flag.text, CLANG, written, scope), at }] : [];
   });
 }
 
 function toolLists({ words, name, scope }: Command): TargetList[] {
   return words.flatMap(({ value }) => {
-    const [chip] = /^(?:llc|llvm-mc|opt)\b/.test(name ?? '') ? value.groups(/^--?mcpu=(gfx.*)$/d) : value.groups(MLIR_CHIP);
+    const [chip] = /^(?:llc|llvm-mc|opt)\b/.test(name ?? '')
+      ? value.groups(/^--?mcpu=(gfx.*)$/d)
+      : value.groups(MLIR_CHIP);
     return chip ? [listOf('chip', single(name ?? 'LLVM'), chip, scope)] : [];
   });
 }
@@ -110,17 +118,30 @@ function listOf(name: string, consumer: ListConsumer, written: Value, scope: Sco
 
 function assignedLists(facts: Facts): TargetList[] {
   const effective = new Set(effectiveSettings(facts).map(({ assignment }) => assignment));
-  const cmakeEnvs = new Map(facts.cmakeRuns.flatMap(({ variables, env }) => [...variables.values()].map((each) => [each, env] as const)));
+  const cmakeEnvs = new Map(
+    facts.cmakeRuns.flatMap(({ variables, env }) => [...variables.values()].map((each) => [each, env] as const)),
+  );
   return facts.assignments.flatMap((assignment) => {
     const { name, namespace, value, scope, valueAt } = assignment;
     if (value.text.includes('=')) {
       const inner = value.matches(namespace === 'cmake' ? /[^\s;"']+/g : /[^\s"']+/g);
-      return flagLists(inner.map((word) => ({ value: word, at: word.at })), scope);
+      return flagLists(
+        inner.map((word) => ({ value: word, at: word.at })),
+        scope,
+      );
     }
     // A CMake value that is reworked later need not be in the reader's own syntax yet.
     const final = cmakeEnvs.has(assignment) || name === 'HIP_ARCHITECTURES';
-    const known = namespace === 'cmake' ? (final ? CMAKE_CONSUMERS.get(name) : undefined) : effective.has(assignment) ? ENV_CONSUMERS.get(name) : undefined;
-    const consumer = known ?? (TARGET_NAME.test(name) || CMAKE_CONSUMERS.has(name) || ENV_CONSUMERS.has(name) ? PROJECT : undefined);
+    const known =
+      namespace === 'cmake'
+        ? final
+          ? CMAKE_CONSUMERS.get(name)
+          : undefined
+        : effective.has(assignment)
+          ? ENV_CONSUMERS.get(name)
+          : undefined;
+    const consumer =
+      known ?? (TARGET_NAME.test(name) || CMAKE_CONSUMERS.has(name) || ENV_CONSUMERS.has(name) ? PROJECT : undefined);
     const env = cmakeEnvs.get(assignment) ?? firstLaunches(facts).get(assignment)?.env;
     return consumer ? [{ ...listOf(name, consumer, value, scope), at: valueAt, assignment, env }] : [];
   });

@@ -5,7 +5,8 @@ import { Process } from '../model/process';
 import { HOLE, Value } from '../model/value';
 import type { Format } from './format';
 
-const CONDITION = /^(?:if\s+(?:\/i\s+)?(?:not\s+)?(?:(?:exist|defined|errorlevel)\s+(?:"[^"]*"|\S+)|(?:"[^"]*"|[^\s=]+)\s*(?:==|\s(?:equ|neq|lss|leq|gtr|geq)\s)\s*(?:"[^"]*"|\S+))|for\s.*?\sdo|\)?\s*else)\s*(.*)$/dis;
+const CONDITION =
+  /^(?:if\s+(?:\/i\s+)?(?:not\s+)?(?:(?:exist|defined|errorlevel)\s+(?:"[^"]*"|\S+)|(?:"[^"]*"|[^\s=]+)\s*(?:==|\s(?:equ|neq|lss|leq|gtr|geq)\s)\s*(?:"[^"]*"|\S+))|for\s.*?\sdo|\)?\s*else)\s*(.*)$/dis;
 
 export const batch: Format = {
   id: 'batch',
@@ -28,8 +29,12 @@ export function readBatch(process: Process, source: Value): void {
     jumped ||= /^:|\bgoto\b/i.test(line.text);
     if (line.text.startsWith(')')) depth = Math.max(0, depth - 1);
     let body = line;
-    for (let rest; ([rest] = body.groups(CONDITION)), rest; ) body = rest;
-    if (body !== line) for (const [, name = ''] of line.text.slice(0, -body.text.length || undefined).matchAll(/(?:[%!]|defined )(\w+)/gi)) process.variables.forget(name.toUpperCase());
+    for (let rest; ([rest] = body.groups(CONDITION)), rest;) body = rest;
+    if (body !== line)
+      for (const [, name = ''] of line.text
+        .slice(0, -body.text.length || undefined)
+        .matchAll(/(?:[%!]|defined )(\w+)/gi))
+        process.variables.forget(name.toUpperCase());
     const read = (): void => readLine(process, body === line ? body : body.replace(/^\(\s*|\s*\)\s*$/g, () => ''));
     if (body !== line || depth > 0 || jumped) process.maybe(read, line.at);
     else read();
@@ -46,7 +51,8 @@ function readLine(process: Process, line: Value): void {
         return binding && !edit ? (binding.value ?? '') : HOLE;
       })
       .replace(/^\s+/g, () => '');
-    if (!readSet(process, statement) && !/^[():]|^(?:goto|setlocal|endlocal)\b/i.test(statement.text)) readCommand(process, statement);
+    if (!readSet(process, statement) && !/^[():]|^(?:goto|setlocal|endlocal)\b/i.test(statement.text))
+      readCommand(process, statement);
   }
 }
 
@@ -56,7 +62,12 @@ function readSet(process: Process, statement: Value): boolean {
   const [written, spaces, value] = (enclosed ?? plain)?.groups(/^(\w+)(\s*)=(.*)$/ds) ?? [];
   if (!written || !value) return /^set\b/i.test(statement.text);
   const name = written.text === written.text.toUpperCase() ? written : written.as(written.text.toUpperCase());
-  if (spaces?.text && !option) process.lose('spaces-around-equals', process.record({ name, value: value.as(HOLE) }, 'local'), statement.slice(0, 0).as(' ='));
+  if (spaces?.text && !option)
+    process.lose(
+      'spaces-around-equals',
+      process.record({ name, value: value.as(HOLE) }, 'local'),
+      statement.slice(0, 0).as(' ='),
+    );
   else if (value.text === '' && !option) process.unset(name.text);
   else process.setEnv({ name, value: option ? Value.unknown(value.at) : value });
   return true;
@@ -71,7 +82,8 @@ function readCommand(process: Process, statement: Value): void {
   const [program, first, second] = words;
   const verb = program?.text.toLowerCase();
   if (verb === 'setx' && first && second) return setPermanently(process, first, second);
-  if (verb === 'cd' || verb === 'pushd') return words.at(-1)?.text === HOLE ? undefined : process.changeDirectory(undefined);
+  if (verb === 'cd' || verb === 'pushd')
+    return words.at(-1)?.text === HOLE ? undefined : process.changeDirectory(undefined);
   if (verb === 'call' && first && /\.(?:bat|cmd)$/i.test(first.text)) {
     const path = process.locator()(first.text.replace(new RegExp(`^${HOLE}`), '').replaceAll('\\', '/'));
     if (process.reading.include(path, (source) => readBatch(process, source))) return;

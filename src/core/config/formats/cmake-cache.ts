@@ -12,6 +12,12 @@ export const cmakeCache: Format = {
       return name && value && !value.text.endsWith('NOTFOUND') ? [process.record({ name, value }, 'cmake')] : [];
     });
     const variables = new Map(assignments.map((assignment) => [assignment.name, assignment]));
-    reading.facts.cmakeRuns.push({ variables, options: [], env: process.variables.env(), scope: process.scope, at: source.spanOf(0, 0) });
+    reading.facts.cmakeRuns.push({
+      variables,
+      options: [],
+      env: process.variables.env(),
+      scope: process.scope,
+      at: source.spanOf(0, 0),
+    });
   },
 };

@@ -16,11 +16,16 @@ export const cmakeLists: Format = {
     const interpreter = new CMakeInterpreter(process);
     const at = source.spanOf(0, 0);
     const isProject = /^\s*project\s*\(/im.test(source.text);
-    const folders = [...(file.endsWith('.txt') ? ['CMAKE_CURRENT_SOURCE_DIR'] : []), ...(isProject ? ['CMAKE_SOURCE_DIR', 'PROJECT_SOURCE_DIR'] : [])];
+    const folders = [
+      ...(file.endsWith('.txt') ? ['CMAKE_CURRENT_SOURCE_DIR'] : []),
+      ...(isProject ? ['CMAKE_SOURCE_DIR', 'PROJECT_SOURCE_DIR'] : []),
+    ];
     for (const name of folders) interpreter.bind(name, Value.implied(dirname(file), at));
     interpreter.readFile(source, file);
 
-    const final = assignments.filter((assignment) => process.variables.get(cmakeName(assignment.name))?.assignment === assignment);
+    const final = assignments.filter(
+      (assignment) => process.variables.get(cmakeName(assignment.name))?.assignment === assignment,
+    );
     reading.facts.cmakeRuns.push({
       variables: new Map(final.map((assignment) => [assignment.name, assignment])),
       options: interpreter.options,

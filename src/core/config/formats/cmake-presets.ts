@@ -19,9 +19,16 @@ export const cmakePresets: Format = {
     const known = [...own];
     const folder = dirname(reading.facts.file);
     for (const path of [...scalars(child(root, 'include')).map(({ text }) => text), 'CMakePresets.json']) {
-      reading.include(resolvePath(folder, path), (other) => known.push(...itemsOf(child(parseJson(other, reading.aside()), 'configurePresets'))));
+      reading.include(resolvePath(folder, path), (other) =>
+        known.push(...itemsOf(child(parseJson(other, reading.aside()), 'configurePresets'))),
+      );
     }
-    for (const preset of own) readPreset(reading, inherited(reading, preset, known, MAX_INHERITANCE), scalar(preset, 'hidden')?.text === 'true');
+    for (const preset of own)
+      readPreset(
+        reading,
+        inherited(reading, preset, known, MAX_INHERITANCE),
+        scalar(preset, 'hidden')?.text === 'true',
+      );
   },
 };
 
@@ -29,27 +36,48 @@ export const cmakePresets: Format = {
 function inherited(reading: Reading, preset: Node, known: readonly Node[], depth: number): Node {
   const names = depth === 0 ? [] : scalars(child(preset, 'inherits'));
   const parents = names.flatMap(({ text }) => known.find((other) => scalar(other, 'name')?.text === text) ?? []);
-  return parents.reduce((over, parent) => merged(reading.step(() => inherited(reading, parent, known, depth - 1)), over), preset);
+  return parents.reduce(
+    (over, parent) =>
+      merged(
+        reading.step(() => inherited(reading, parent, known, depth - 1)),
+        over,
+      ),
+    preset,
+  );
 }
 
 function readPreset(reading: Reading, preset: Node, hidden: boolean): void {
-  const windows = scalar(preset, 'condition', 'rhs')?.text === 'Windows' && scalar(preset, 'condition', 'type')?.text === 'equals';
+  const windows =
+    scalar(preset, 'condition', 'rhs')?.text === 'Windows' && scalar(preset, 'condition', 'type')?.text === 'equals';
   const process = Process.forFile(reading, { kind: 'host', windows }).spawn('job', { conditional: hidden });
   const name = scalar(preset, 'name');
   const macros: Record<string, string | undefined> = { sourceDir: process.cwd, presetName: name?.text };
   const expand = (text: Value): Value =>
-    text.replace(/\$(\w*)\{(\w+)\}/g, (found, [, space, key = '']) => (space === 'env' ? process.valueOf(key, found.at) : space ? HOLE : (macros[key] ?? HOLE)));
-  for (const setting of envSettings(child(preset, 'environment'))) process.setEnv({ ...setting, value: expand(setting.value) });
+    text.replace(/\$(\w*)\{(\w+)\}/g, (found, [, space, key = '']) =>
+      space === 'env' ? process.valueOf(key, found.at) : space ? HOLE : (macros[key] ?? HOLE),
+    );
+  for (const setting of envSettings(child(preset, 'environment')))
+    process.setEnv({ ...setting, value: expand(setting.value) });
   const variables = new Map(
     (child(preset, 'cacheVariables')?.entries ?? []).flatMap(({ key, node }) => {
       const value = node.scalar ?? scalar(node, 'value');
-      return value ? [[key.text, process.record({ name: key, value: expand(value), valueAt: value.at }, 'cmake')] as const] : [];
+      return value
+        ? [[key.text, process.record({ name: key, value: expand(value), valueAt: value.at }, 'cmake')] as const]
+        : [];
     }),
   );
   const { at } = name ?? preset;
   const binaryDir = scalar(preset, 'binaryDir');
   const built = binaryDir && expand(binaryDir).known;
   const buildFolder = built === undefined ? undefined : resolvePath(dirname(reading.facts.file), built);
-  reading.facts.cmakeRuns.push({ variables, options: [], env: process.variables.env(), scope: process.scope, at, buildFolder, listFile: process.locator()('CMakeLists.txt') });
+  reading.facts.cmakeRuns.push({
+    variables,
+    options: [],
+    env: process.variables.env(),
+    scope: process.scope,
+    at,
+    buildFolder,
+    listFile: process.locator()('CMakeLists.txt'),
+  });
   process.finish(`preset ${name?.text ?? ''}`, at);
 }

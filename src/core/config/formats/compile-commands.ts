@@ -21,7 +21,13 @@ export const compileCommands: Format = {
     try {
       for (const entry of readCompileCommands(reading.facts.file, [source.text])) {
         const compile = parseCompileCommand(entry.argv);
-        const key = compile && [compile.program, compile.compilesDeviceCode, ...compile.flags.map(({ text }) => text).filter((text) => !INCIDENTAL.test(text))].join(' ');
+        const key =
+          compile &&
+          [
+            compile.program,
+            compile.compilesDeviceCode,
+            ...compile.flags.map(({ text }) => text).filter((text) => !INCIDENTAL.test(text)),
+          ].join(' ');
         if (key === undefined || seen.has(key) || seen.add(key).size > MAX_DISTINCT_COMMANDS) continue;
         const words = entry.argv.map((text, index) => {
           const { start, end } = entry.wordAt(index);

@@ -24,7 +24,9 @@ export function readCompose(process: Process, root: Node): void {
   const services = child(root, 'services');
   for (const { key, node } of services?.entries ?? []) {
     const extended = child(node, 'extends');
-    const base = child(extended, 'file') ? undefined : child(services, (extended?.scalar ?? scalar(extended, 'service'))?.text ?? '');
+    const base = child(extended, 'file')
+      ? undefined
+      : child(services, (extended?.scalar ?? scalar(extended, 'service'))?.text ?? '');
     readService(process, dotenv, { key, node: merged(base, node) }, expand, !extended && !isMergedWithOthers(process));
   }
 }
@@ -33,27 +35,45 @@ export function readCompose(process: Process, root: Node): void {
 function isMergedWithOthers({ reading: { sources, facts } }: Process): boolean {
   const folder = dirname(facts.file);
   const others = sources.list(folder).filter((name) => COMPOSE_FILE.test(name) && name !== basename(facts.file));
-  return /override/.test(basename(facts.file)) || others.some((name) => /\/dev\/(?:kfd|dri|dxg)/.test(sources.load(join(folder, name))?.text ?? ''));
+  return (
+    /override/.test(basename(facts.file)) ||
+    others.some((name) => /\/dev\/(?:kfd|dri|dxg)/.test(sources.load(join(folder, name))?.text ?? ''))
+  );
 }
 
 function readService(host: Process, dotenv: Process, { key, node }: Entry, expand: Expand, complete: boolean): void {
   const image = scalar(node, 'image');
   const reserved = itemsOf(child(node, 'deploy', 'resources', 'reservations', 'devices'));
-  const paths = (name: string): Value[] => itemsOf(child(node, name)).flatMap((item) => item.scalar ?? scalar(item, 'source') ?? []).map(expand);
+  const paths = (name: string): Value[] =>
+    itemsOf(child(node, name))
+      .flatMap((item) => item.scalar ?? scalar(item, 'source') ?? [])
+      .map(expand);
   const gpus = entryOf(node, 'gpus')?.key;
   const builtFrom = builtImage(host, child(node, 'build'));
   const container = startContainer(host, {
     syntax: 'compose',
     at: (image ?? key).at,
     image: builtFrom ?? (image && expand(image)),
-    devices: [...paths('devices'), ...paths('volumes').filter(({ text }) => /^\/dev(?:[/:]|$)/.test(text)), ...reserved.flatMap((item) => scalars(child(item, 'device_ids')))],
-    gpuRequests: [...scalars(child(node, 'runtime')), ...reserved.flatMap((item) => scalar(item, 'driver') ?? []), ...(gpus ? [gpus] : [])].map(expand),
+    devices: [
+      ...paths('devices'),
+      ...paths('volumes').filter(({ text }) => /^\/dev(?:[/:]|$)/.test(text)),
+      ...reserved.flatMap((item) => scalars(child(item, 'device_ids'))),
+    ],
+    gpuRequests: [
+      ...scalars(child(node, 'runtime')),
+      ...reserved.flatMap((item) => scalar(item, 'driver') ?? []),
+      ...(gpus ? [gpus] : []),
+    ].map(expand),
     privileged: (scalar(node, 'privileged')?.text ?? 'false') !== 'false',
     complete,
   });
   for (const item of itemsOf(child(node, 'env_file'))) {
     const path = item.scalar ?? scalar(item, 'path');
-    readEnvFile(container, path && host.locator()(expand(path).text), scalar(item, 'format')?.text === 'raw' ? 'docker' : 'dotenv');
+    readEnvFile(
+      container,
+      path && host.locator()(expand(path).text),
+      scalar(item, 'format')?.text === 'raw' ? 'docker' : 'dotenv',
+    );
   }
   readEnvironment(container, dotenv, child(node, 'environment'), expand);
   for (const setting of envSettings(child(node, 'build', 'args'), expand)) host.record(setting, 'local');
@@ -61,10 +81,14 @@ function readService(host: Process, dotenv: Process, { key, node }: Entry, expan
   runCommand(container, words.map(wordOf), (words[0] ?? key).at);
   container.finish(`service ${key.text}`, key.at);
 
-  const mayReadDotenv = child(node, 'env_file') ?? child(node, 'build') ?? paths('volumes').find(({ text }) => /^\.\/?(?:\.env)?:/.test(text));
+  const mayReadDotenv =
+    child(node, 'env_file') ??
+    child(node, 'build') ??
+    paths('volumes').find(({ text }) => /^\.\/?(?:\.env)?:/.test(text));
   for (const { assignment } of dotenv.variables.env().bindings.values()) {
     if (assignment && (mayReadDotenv || !complete)) assignment.uses.add('referenced');
-    else if (assignment && container.scope.site.image?.isRocm && !container.variables.get(assignment.name)) host.lose('interpolation-only', assignment, key);
+    else if (assignment && container.scope.site.image?.isRocm && !container.variables.get(assignment.name))
+      host.lose('interpolation-only', assignment, key);
   }
 }
 
@@ -73,7 +97,11 @@ function readEnvironment(container: Process, dotenv: Process, node: Node | undef
   const bareItems = scalars(node).filter(({ text }) => !text.includes('='));
   const bareKeys = (node?.entries ?? []).filter((entry) => !entry.node.scalar).map(({ key }) => key);
   for (const name of [...bareItems, ...bareKeys]) {
-    container.setEnv({ name, value: dotenv.lookup(name.text, name.at)?.value ?? Value.unknown(name.at), valueAt: name.at });
+    container.setEnv({
+      name,
+      value: dotenv.lookup(name.text, name.at)?.value ?? Value.unknown(name.at),
+      valueAt: name.at,
+    });
   }
 }
 

@@ -10,7 +10,13 @@ import { baseImageOf } from './dockerfile';
 import { envSettings } from './env-node';
 import type { Format } from './format';
 
-const LIFE_CYCLE = ['onCreateCommand', 'updateContentCommand', 'postCreateCommand', 'postStartCommand', 'postAttachCommand'];
+const LIFE_CYCLE = [
+  'onCreateCommand',
+  'updateContentCommand',
+  'postCreateCommand',
+  'postStartCommand',
+  'postAttachCommand',
+];
 
 export const devcontainer: Format = {
   id: 'devcontainer',
@@ -22,7 +28,9 @@ export const devcontainer: Format = {
     if (!root) return;
     const host = Process.forFile(reading, { kind: 'host' });
     const expand = (text: Value): Value =>
-      text.replace(/\$\{[a-z][^}]*\}/g, (found) => (found.text === '${localWorkspaceFolder}' ? reading.sources.root : HOLE));
+      text.replace(/\$\{[a-z][^}]*\}/g, (found) =>
+        found.text === '${localWorkspaceFolder}' ? reading.sources.root : HOLE,
+      );
     const file = scalar(root, 'build', 'dockerfile') ?? scalar(root, 'dockerFile');
     const image = scalar(root, 'image');
     const mounts = itemsOf(child(root, 'mounts')).flatMap((item) => item.scalar ?? scalar(item, 'source') ?? []);
@@ -32,14 +40,19 @@ export const devcontainer: Format = {
     const container = startContainer(host, {
       ...devices,
       at: (entryOf(root, 'runArgs')?.key ?? image ?? file ?? root).at,
-      image: image ? expand(image) : file && !child(root, 'build', 'args') ? baseImageOf(reading, host.locator()(file.text)) : undefined,
+      image: image
+        ? expand(image)
+        : file && !child(root, 'build', 'args')
+          ? baseImageOf(reading, host.locator()(file.text))
+          : undefined,
       privileged: devices.privileged || scalar(root, 'privileged')?.text === 'true',
       complete: devices.complete && !child(root, 'dockerComposeFile'),
     });
     host.cwd = reading.sources.root;
     applyDockerEnv(options, host, container);
     for (const setting of envSettings(child(root, 'build', 'args'), expand)) host.record(setting, 'local');
-    for (const key of ['containerEnv', 'remoteEnv']) for (const setting of envSettings(child(root, key), expand)) container.setEnv(setting);
+    for (const key of ['containerEnv', 'remoteEnv'])
+      for (const setting of envSettings(child(root, key), expand)) container.setEnv(setting);
     for (const script of LIFE_CYCLE.flatMap((key) => scalar(root, key) ?? [])) {
       container.ephemeral('step', script.as('command'), () => readShell(container, expand(script)));
     }

@@ -15,7 +15,8 @@ const SHELL_HEREDOC = /^(?:\S*sh(?: +-\S+)* +)?<<-?["']?(\w+)["']?(?: +\S*sh\b[^
 export function instructionsOf(source: Value): DockerInstruction[] {
   const document = DockerfileParser.parse(source.text);
   const lines = new LineIndex(source.text);
-  const offset = ({ line, character }: { line: number; character: number }): number => lines.lineStart(line + 1) + character;
+  const offset = ({ line, character }: { line: number; character: number }): number =>
+    lines.lineStart(line + 1) + character;
   const continuation = new RegExp(`\\${document.getEscapeCharacter()}[ \\t]*\\n(?:[ \\t]*(?:#.*)?\\n)*`, 'g');
   return document.getInstructions().map((instruction) => {
     const { start, end } = instruction.getInstructionRange();
@@ -30,7 +31,9 @@ export function instructionsOf(source: Value): DockerInstruction[] {
 /** The words of `["program", "argument"]`. */
 export function execForm(text: Value): Value[] | undefined {
   if (!/^\[\s*"(?:\\.|[^"\\])*"(?:\s*,\s*"(?:\\.|[^"\\])*")*\s*\]$/.test(text.text)) return undefined;
-  return text.matches(/"(?:\\.|[^"\\])*"/g).map((word) => word.slice(1, word.text.length - 1).replace(/\\["\\]/g, (escape) => escape.slice(1)));
+  return text
+    .matches(/"(?:\\.|[^"\\])*"/g)
+    .map((word) => word.slice(1, word.text.length - 1).replace(/\\["\\]/g, (escape) => escape.slice(1)));
 }
 
 /** The shell code of a RUN; undefined for a here-document in another language. */

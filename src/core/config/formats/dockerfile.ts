@@ -36,7 +36,11 @@ export const dockerfile: Format = {
 /** The image that a Dockerfile's last stage derives from. */
 export function baseImageOf(reading: Reading, path: string | undefined): Value | undefined {
   let image: Value | undefined;
-  reading.include(path, (source) => (image = new DockerfileReader(reading.aside(), source, false).stages.at(-1)?.process.scope.site.image?.name));
+  reading.include(
+    path,
+    (source) =>
+      (image = new DockerfileReader(reading.aside(), source, false).stages.at(-1)?.process.scope.site.image?.name),
+  );
   return image;
 }
 
@@ -49,7 +53,8 @@ class DockerfileReader {
     for (const instruction of instructionsOf(source)) {
       const stage = this.stages.at(-1);
       if (instruction.keyword === 'FROM') this.from(instruction.text);
-      else if (!stage && instruction.keyword === 'ARG') for (const setting of this.settings(this.global, instruction)) this.global.assign(setting, 'local');
+      else if (!stage && instruction.keyword === 'ARG')
+        for (const setting of this.settings(this.global, instruction)) this.global.assign(setting, 'local');
       else if (stage && readBodies) this.step(stage, instruction);
     }
   }
@@ -66,10 +71,18 @@ class DockerfileReader {
     const process = this.global.spawn('stage', {
       site: base?.process.scope.site ?? { kind: 'build', image: describeImage(name) },
       variables: base && withoutArguments(base),
-      mounts: (path) => copies.toReversed().flatMap(({ from, to }) => (isInside(to, path) ? [join(from, relativePath(to, path))] : [])),
+      mounts: (path) =>
+        copies.toReversed().flatMap(({ from, to }) => (isInside(to, path) ? [join(from, relativePath(to, path))] : [])),
     });
     process.cwd = base?.process.cwd ?? '/';
-    this.stages.push({ name: alias ?? text.as(String(this.stages.length)), process, copies, buildArguments: new Set(), copiedStages: new Set(), startUp: new Map() });
+    this.stages.push({
+      name: alias ?? text.as(String(this.stages.length)),
+      process,
+      copies,
+      buildArguments: new Set(),
+      copiedStages: new Set(),
+      startUp: new Map(),
+    });
   }
 
   private step(stage: Stage, instruction: DockerInstruction): void {
@@ -89,7 +102,8 @@ class DockerfileReader {
     for (const setting of this.settings(process, instruction)) {
       const name = setting.name.text;
       if (instruction.keyword === 'ENV') buildArguments.delete(name);
-      else if (process.variables.get(name) && !buildArguments.has(name)) continue; // ENV wins over a later ARG.
+      else if (process.variables.get(name) && !buildArguments.has(name))
+        continue; // ENV wins over a later ARG.
       else buildArguments.add(name);
       const assignment = process.setEnv(setting);
       if (instruction.keyword === 'ARG') process.lose('build-argument', assignment, instruction.keywordAt);
@@ -104,7 +118,9 @@ class DockerfileReader {
       const [key, value] = word.groups(/^"?(\w+)"?(?:=(.*))?$/ds);
       if (!key) return [];
       if (value) return [{ name: key, value: this.expand(process, value), valueAt: value.at }];
-      return keyword === 'ARG' ? [{ name: key, value: this.global.variables.get(key.text)?.value ?? Value.unknown(key.at), valueAt: key.at }] : [];
+      return keyword === 'ARG'
+        ? [{ name: key, value: this.global.variables.get(key.text)?.value ?? Value.unknown(key.at), valueAt: key.at }]
+        : [];
     });
   }
 
@@ -116,7 +132,8 @@ class DockerfileReader {
     const { facts, sources } = process.reading;
     const to = resolvePath(process.cwd ?? '/', destination);
     for (const context of new Set([sources.root, dirname(facts.file)])) {
-      for (const from of paths.map((path) => join(context, path))) copies.push({ from, to }, { from, to: join(to, relativePath(dirname(from), from)) });
+      for (const from of paths.map((path) => join(context, path)))
+        copies.push({ from, to }, { from, to: join(to, relativePath(dirname(from), from)) });
     }
   }
 
@@ -126,7 +143,8 @@ class DockerfileReader {
       const name = reference.text.replace(/[${}]/g, '');
       const assignment = this.global.variables.get(name)?.assignment;
       const setHere = new RegExp(`(?:^|[\\s;&(])${name}(?:=|\\s+in\\b)`).test(text.text);
-      if (assignment && !setHere && !process.variables.get(name)) process.lose('argument-out-of-scope', assignment, reference);
+      if (assignment && !setHere && !process.variables.get(name))
+        process.lose('argument-out-of-scope', assignment, reference);
     }
   }
 }

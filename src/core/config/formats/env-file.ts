@@ -28,7 +28,7 @@ export function readEnvFile(process: Process, path: string | undefined, dialect:
 
 function readEnvText(process: Process, source: Value, dialect: EnvDialect): void {
   const line = new RegExp(LINE);
-  for (let match; (match = line.exec(source.text)); ) {
+  for (let match; (match = line.exec(source.text));) {
     const [, keyword, nameRange, valueRange] = match.indices ?? [];
     if (!nameRange || !valueRange) continue;
     const name = source.slice(...nameRange);
@@ -37,15 +37,28 @@ function readEnvText(process: Process, source: Value, dialect: EnvDialect): void
     const quoted = dialect === 'docker' ? null : QUOTED.exec(source.text);
     if (quoted) line.lastIndex = QUOTED.lastIndex;
     const setting: Setting = { name, ...valueOf(process, source, raw, quoted, dialect) };
-    if (keyword && dialect !== 'dotenv') process.lose('ignored-line', process.record(setting, 'local'), source.slice(...keyword).trim());
+    if (keyword && dialect !== 'dotenv')
+      process.lose('ignored-line', process.record(setting, 'local'), source.slice(...keyword).trim());
     else process.setEnv(setting);
   }
 }
 
-function valueOf(process: Process, source: Value, raw: Value, quoted: RegExpExecArray | null, dialect: EnvDialect): Omit<Setting, 'name'> {
+function valueOf(
+  process: Process,
+  source: Value,
+  raw: Value,
+  quoted: RegExpExecArray | null,
+  dialect: EnvDialect,
+): Omit<Setting, 'name'> {
   if (dialect === 'docker') return { value: raw };
   const expanded = (text: Value): Omit<Setting, 'name'> => ({
-    value: dialect === 'dotenv' ? interpolate(text.replace(/\$\(.*\)|`.*`/g, (found) => Value.unknown(found.at)), (name, at) => process.lookup(name, at)?.value) : text,
+    value:
+      dialect === 'dotenv'
+        ? interpolate(
+            text.replace(/\$\(.*\)|`.*`/g, (found) => Value.unknown(found.at)),
+            (name, at) => process.lookup(name, at)?.value,
+          )
+        : text,
     valueAt: text.at,
   });
   const [, double, single] = quoted?.indices ?? [];
@@ -53,6 +66,7 @@ function valueOf(process: Process, source: Value, raw: Value, quoted: RegExpExec
   if (double) return expanded(source.slice(...double));
   const text = (dialect === 'dotenv' ? raw.replace(/\s#.*/g, () => '') : raw).trim();
   if (!/^["']/.test(text.text)) return expanded(text);
-  if (text.text.indexOf(text.text.charAt(0), 1) < 0) process.reading.syntaxError(text.slice(0, 1).at, 'This quote is never closed');
+  if (text.text.indexOf(text.text.charAt(0), 1) < 0)
+    process.reading.syntaxError(text.slice(0, 1).at, 'This quote is never closed');
   return { value: Value.unknown(text.at) };
 }

@@ -21,9 +21,14 @@ export function readGithubActions(process: Process, workflow: Node): void {
 
 function rowsOf(matrix: Node | undefined): { rows: MatrixRow[]; exact: boolean } {
   const axes = (matrix?.entries ?? []).filter(({ key, node }) => node.items && !/^(?:in|ex)clude$/.test(key.text));
-  const included = itemsOf(child(matrix, 'include')).map((item) => new Map(item.entries?.map(({ key, node }) => [key.text, node])));
+  const included = itemsOf(child(matrix, 'include')).map(
+    (item) => new Map(item.entries?.map(({ key, node }) => [key.text, node])),
+  );
   const { rows, exact } = matrixRows(axes);
-  return { rows: [...(axes.length > 0 || included.length === 0 ? rows : []), ...included.slice(0, 64)], exact: exact && !child(matrix, 'exclude') };
+  return {
+    rows: [...(axes.length > 0 || included.length === 0 ? rows : []), ...included.slice(0, 64)],
+    exact: exact && !child(matrix, 'exclude'),
+  };
 }
 
 class Job {
@@ -82,13 +87,20 @@ class Job {
     const saved: { setting: Setting; conditional: boolean }[] = [];
     if (condition?.includes('matrix')) this.row = new Map();
     process.variables.isolated(() =>
-      process.within('step', () => {
-        for (const [, name = ''] of condition?.matchAll(/\benv\.(\w+)/g) ?? []) process.variables.forget(name);
-        this.setEnv(child(step, 'env'));
-        const run = entryOf(step, 'run');
-        if (run?.node.scalar) this.runScript(step, run.key, this.expand(run.node.scalar), (setting) => saved.push({ setting, conditional: process.scope.conditional }));
-        else process.markEnv('launched');
-      }, { conditional: condition !== undefined }),
+      process.within(
+        'step',
+        () => {
+          for (const [, name = ''] of condition?.matchAll(/\benv\.(\w+)/g) ?? []) process.variables.forget(name);
+          this.setEnv(child(step, 'env'));
+          const run = entryOf(step, 'run');
+          if (run?.node.scalar)
+            this.runScript(step, run.key, this.expand(run.node.scalar), (setting) =>
+              saved.push({ setting, conditional: process.scope.conditional }),
+            );
+          else process.markEnv('launched');
+        },
+        { conditional: condition !== undefined },
+      ),
     );
     this.row = row;
     for (const { setting, conditional } of saved) {
@@ -102,7 +114,9 @@ class Job {
   private runScript(step: Node, key: Value, script: Value, save: (setting: Setting) => void): void {
     const { process } = this;
     const option = (name: string): Value | undefined =>
-      scalar(step, name) ?? scalar(this.job.node, 'defaults', 'run', name) ?? scalar(this.workflow, 'defaults', 'run', name);
+      scalar(step, name) ??
+      scalar(this.job.node, 'defaults', 'run', name) ??
+      scalar(this.workflow, 'defaults', 'run', name);
     const shell = option('shell')?.text ?? (process.scope.site.windows ? 'pwsh' : 'bash');
     const folder = option('working-directory');
     process.ephemeral('step', key, () => {

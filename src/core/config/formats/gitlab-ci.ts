@@ -10,12 +10,18 @@ const KEYWORDS = /^(?:default|include|stages|variables|workflow|image|services|c
 const MAX_INHERITANCE = 6;
 
 export function isGitlabCi(path: string, root: Node): boolean {
-  return /gitlab-ci[^/]*$/.test(path) || (root.entries ?? []).some(({ node }) => child(node, 'script') && (child(node, 'stage') ?? child(node, 'extends')));
+  return (
+    /gitlab-ci[^/]*$/.test(path) ||
+    (root.entries ?? []).some(({ node }) => child(node, 'script') && (child(node, 'stage') ?? child(node, 'extends')))
+  );
 }
 
 export function readGitlabCi(process: Process, root: Node): void {
   const jobs = (root.entries ?? []).filter(({ key, node }) => node.entries && !KEYWORDS.test(key.text));
-  const globals = merged({ at: root.at, entries: root.entries?.filter(({ key }) => KEYWORDS.test(key.text)) }, child(root, 'default') ?? { at: root.at, entries: [] });
+  const globals = merged(
+    { at: root.at, entries: root.entries?.filter(({ key }) => KEYWORDS.test(key.text)) },
+    child(root, 'default') ?? { at: root.at, entries: [] },
+  );
   if (jobs.length === 0) readJob(process, root, globals, 'variables', new Map());
   for (const { key, node } of jobs) {
     const job = merged(globals, inherited(process, root, node, MAX_INHERITANCE));
@@ -42,7 +48,11 @@ function readJob(file: Process, place: Value | Node, job: Node, name: string, ro
   const image = scalar(job, 'image') ?? scalar(job, 'image', 'name');
   // A template's other half, or the rules that set its variables, may be anywhere.
   const conditional = name.startsWith('.') || itemsOf(child(job, 'rules')).some((rule) => child(rule, 'variables'));
-  const process = file.spawn('job', { site: { kind: 'ci', image: image && describeImage(expand(image)) }, variables: variables.variables, conditional });
+  const process = file.spawn('job', {
+    site: { kind: 'ci', image: image && describeImage(expand(image)) },
+    variables: variables.variables,
+    conditional,
+  });
   process.cwd = file.reading.sources.root;
   const run = (...keys: string[]): void => {
     const shell = new Shell(process);

@@ -18,7 +18,8 @@ export function readKubernetes(process: Process, root: Node, documents: readonly
   const text = process.reading.sources.load(root.at.file)?.text ?? '';
   const complete = !text.includes('{{') && !/patch|overlay/i.test(root.at.file);
   for (const pod of podsIn(root, 0)) {
-    for (const container of itemsOf(child(pod, 'containers'))) readContainer(process, pod, container, documents, complete);
+    for (const container of itemsOf(child(pod, 'containers')))
+      readContainer(process, pod, container, documents, complete);
   }
 }
 
@@ -37,15 +38,25 @@ function readContainer(host: Process, pod: Node, node: Node, documents: readonly
     syntax: 'kubernetes',
     at: (image ?? node).at,
     image,
-    devices: [...resources.map(({ name }) => name).filter(({ text }) => /\/(?!.*hugepages)/.test(text) && !text.startsWith('nvidia')), ...hostPaths],
-    gpuRequests: [...resources.map(({ name }) => name), ...scalars(child(pod, 'runtimeClassName'))].filter(({ text }) => text.startsWith('nvidia')),
+    devices: [
+      ...resources
+        .map(({ name }) => name)
+        .filter(({ text }) => /\/(?!.*hugepages)/.test(text) && !text.startsWith('nvidia')),
+      ...hostPaths,
+    ],
+    gpuRequests: [...resources.map(({ name }) => name), ...scalars(child(pod, 'runtimeClassName'))].filter(({ text }) =>
+      text.startsWith('nvidia'),
+    ),
     privileged: scalar(node, 'securityContext', 'privileged')?.text === 'true',
     complete: complete && !child(pod, 'resourceClaims'),
     gpus: count && /^[1-9]\d*$/.test(count.text) ? { count: Number(count.text), at: count.at } : undefined,
   });
   for (const source of itemsOf(child(node, 'envFrom'))) {
     const name = scalar(source, 'configMapRef', 'name')?.text;
-    const map = documents.find((document) => scalar(document, 'kind')?.text === 'ConfigMap' && scalar(document, 'metadata', 'name')?.text === name);
+    const map = documents.find(
+      (document) =>
+        scalar(document, 'kind')?.text === 'ConfigMap' && scalar(document, 'metadata', 'name')?.text === name,
+    );
     if (map) for (const setting of pairs(child(map, 'data'))) container.setEnv(setting);
     else container.variables.obscure();
   }
@@ -53,9 +64,14 @@ function readContainer(host: Process, pod: Node, node: Node, documents: readonly
     text.replace(/\$\(([A-Z_\d]+)\)/g, (found, [, name = '']) => container.lookup(name, found.at)?.value ?? HOLE);
   for (const setting of envSettings(child(node, 'env'))) {
     // Deployment scripts often fill in ${NAME} with envsubst.
-    container.setEnv({ ...setting, value: setting.value.text.includes('${') ? Value.unknown(setting.value.at) : expand(setting.value) });
+    container.setEnv({
+      ...setting,
+      value: setting.value.text.includes('${') ? Value.unknown(setting.value.at) : expand(setting.value),
+    });
   }
-  const words = child(node, 'command') ? ['command', 'args'].flatMap((key) => scalars(child(node, key))).map(expand) : [];
+  const words = child(node, 'command')
+    ? ['command', 'args'].flatMap((key) => scalars(child(node, key))).map(expand)
+    : [];
   runCommand(container, words.map(wordOf), (words[0] ?? node).at);
   container.finish(`container ${scalar(node, 'name')?.text ?? ''}`, (image ?? node).at);
 }

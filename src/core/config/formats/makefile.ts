@@ -20,7 +20,11 @@ export const makefile: Format = {
   mayMatter: mentionsOrIncludes,
   read(reading, source) {
     const process = Process.forFile(reading, { kind: 'host' });
-    const reader = new MakefileReader(process, /^\.EXPORT_ALL_VARIABLES\s*:|^export\s*$/m.test(source.text), /^\.ONESHELL\s*:/m.test(source.text));
+    const reader = new MakefileReader(
+      process,
+      /^\.EXPORT_ALL_VARIABLES\s*:|^export\s*$/m.test(source.text),
+      /^\.ONESHELL\s*:/m.test(source.text),
+    );
     reader.read(parseMake(source));
     reader.runRecipes();
     process.finish(basename(reading.facts.file), source.spanOf(0, 0));
@@ -48,26 +52,49 @@ class MakefileReader {
 
   runRecipes(): void {
     const { process, expander } = this;
-    for (const { assignment } of this.targetVariables) process.variables.isolated(() => this.assign(assignment)?.uses.add(assignment.exported ? 'kept' : 'referenced'));
+    for (const { assignment } of this.targetVariables)
+      process.variables.isolated(() => this.assign(assignment)?.uses.add(assignment.exported ? 'kept' : 'referenced'));
     const exported = process.variables.copy('exported');
     for (const rule of this.rules.filter(({ recipe }) => recipe.length > 0)) {
       const target = expander.expand(rule.targets).words()[0] ?? rule.targets;
       const inputs = expander.expand(rule.prerequisites).split('|')[0]?.trim() ?? rule.prerequisites;
-      const own = this.targetVariables.filter(({ targets }) => targets.words().some(({ text }) => rule.targets.words().some((name) => name.text === text)));
+      const own = this.targetVariables.filter(({ targets }) =>
+        targets.words().some(({ text }) => rule.targets.words().some((name) => name.text === text)),
+      );
       process.variables.isolated(() => {
         // A target's variables also reach its prerequisites, whichever those turn out to be.
         for (const each of this.targetVariables) if (!own.includes(each)) this.extend(each.assignment);
         for (const { assignment } of own) this.assign(assignment);
-        const shell = process.spawn('file', { variables: own.length > 0 ? process.variables.copy('exported') : exported });
-        expander.withLocals({ '@': target, '<': inputs.words()[0] ?? Value.unknown(inputs.at), '^': inputs }, () => this.runRecipe(shell, rule));
+        const shell = process.spawn('file', {
+          variables: own.length > 0 ? process.variables.copy('exported') : exported,
+        });
+        expander.withLocals({ '@': target, '<': inputs.words()[0] ?? Value.unknown(inputs.at), '^': inputs }, () =>
+          this.runRecipe(shell, rule),
+        );
       });
     }
   }
 
   private runRecipe(shell: Process, { recipe, targets }: Rule): void {
-    const lines = recipe.map(({ text, scope }) => ({ scope, text: this.expander.expand(text, /^echo\b[^|>;&]*$/.test(text.text)) }));
-    const scripts = this.oneShell && lines[0] ? [{ ...lines[0], text: Value.join(lines.map(({ text }) => text), '\n', targets.at) }] : lines;
-    for (const { text, scope } of scripts) shell.ephemeral('recipe', targets, () => readShell(shell, text), { conditional: scope.conditional });
+    const lines = recipe.map(({ text, scope }) => ({
+      scope,
+      text: this.expander.expand(text, /^echo\b[^|>;&]*$/.test(text.text)),
+    }));
+    const scripts =
+      this.oneShell && lines[0]
+        ? [
+            {
+              ...lines[0],
+              text: Value.join(
+                lines.map(({ text }) => text),
+                '\n',
+                targets.at,
+              ),
+            },
+          ]
+        : lines;
+    for (const { text, scope } of scripts)
+      shell.ephemeral('recipe', targets, () => readShell(shell, text), { conditional: scope.conditional });
   }
 
   private statement(statement: MakeStatement): void {
@@ -76,7 +103,8 @@ class MakefileReader {
       case 'assignment':
         return void this.assign(statement);
       case 'rule':
-        if (statement.assignment) this.targetVariables.push({ targets: statement.targets, assignment: statement.assignment });
+        if (statement.assignment)
+          this.targetVariables.push({ targets: statement.targets, assignment: statement.assignment });
         else this.rules.push({ ...statement, recipe: [] });
         return;
       case 'recipe':
@@ -89,7 +117,11 @@ class MakefileReader {
         return;
       case 'include':
         for (const { text } of expander.expand(statement.text).words()) {
-          if (!process.reading.include(process.locator()(text), (source) => this.read(parseMake(source))) && !/\.d$/.test(text)) process.variables.obscure();
+          if (
+            !process.reading.include(process.locator()(text), (source) => this.read(parseMake(source))) &&
+            !/\.d$/.test(text)
+          )
+            process.variables.obscure();
         }
         return;
       case 'other':
@@ -99,27 +131,39 @@ class MakefileReader {
           process.lookup(name.text, name.at);
           process.variables.forget(name.text);
         }
-        return process.branch([...statement.arms.map((arm) => () => this.read(arm)), () => undefined], statement.tests[0].at);
+        return process.branch(
+          [...statement.arms.map((arm) => () => this.read(arm)), () => undefined],
+          statement.tests[0].at,
+        );
     }
   }
 
   private extend({ name }: MakeAssignment): void {
     const before = this.process.variables.get(name.text);
     const value = before?.value && Value.concat([before.value, name.as(` ${HOLE}`)], name.at);
-    if (value && !before.exported) this.process.variables.set(name.text, { value, exported: false, candidates: [before] });
+    if (value && !before.exported)
+      this.process.variables.set(name.text, { value, exported: false, candidates: [before] });
   }
 
   private assign({ name, operator, value: written, exported }: MakeAssignment): Assignment | undefined {
     const { process, expander } = this;
     const before = process.variables.get(name.text);
     if (operator === '?=' && before) return void (exported && process.export(name.text));
-    const earlier = operator === '+=' ? [(before?.assignment && expander.deferred.get(before.assignment)) ?? before?.value ?? Value.unknown(name.at)] : [];
+    const earlier =
+      operator === '+='
+        ? [(before?.assignment && expander.deferred.get(before.assignment)) ?? before?.value ?? Value.unknown(name.at)]
+        : [];
     const text = Value.join([...earlier, written], ' ', written.at);
     // An empty default is there for the caller to fill.
     const unknown = operator === '!=' || (operator === '?=' && written.text === '');
     const value = unknown ? Value.unknown(written.at) : expander.expand(text);
-    const assignment = process.assign({ name, value, valueAt: written.spanOf(0, written.text.length) }, 'env', exported || this.exportAll || this.exportedNames.has(name.text));
-    if (!unknown && !operator.startsWith(':') && text.text.includes('$')) expander.deferred.set(assignment, text.bounded());
+    const assignment = process.assign(
+      { name, value, valueAt: written.spanOf(0, written.text.length) },
+      'env',
+      exported || this.exportAll || this.exportedNames.has(name.text),
+    );
+    if (!unknown && !operator.startsWith(':') && text.text.includes('$'))
+      expander.deferred.set(assignment, text.bounded());
     return assignment;
   }
 }

@@ -6,7 +6,9 @@ const MAX_ROWS = 48;
 
 /** Every combination of a CI matrix; where there are too many, enough rows to show each value once. */
 export function matrixRows(axes: readonly Entry[]): { rows: MatrixRow[]; exact: boolean } {
-  const lists = axes.map(({ key, node }) => ({ name: key.text, items: itemsOf(node) })).filter(({ items }) => items.length > 0);
+  const lists = axes
+    .map(({ key, node }) => ({ name: key.text, items: itemsOf(node) }))
+    .filter(({ items }) => items.length > 0);
   const product = lists.reduce((count, { items }) => count * items.length, 1);
   const exact = product <= MAX_ROWS;
   const length = exact ? product : Math.min(MAX_ROWS, Math.max(...lists.map(({ items }) => items.length)));

@@ -7,10 +7,14 @@ import { setPermanently } from './batch';
 import type { Format } from './format';
 
 const STRING = String.raw`@"\n.*?\n"@|@'\n.*?\n'@|"(?:${'`'}.|[^"${'`'}])*"|'(?:''|[^'])*'`;
-const TOKEN = new RegExp(String.raw`<#.*?#>|#[^\n]*|${'`'}\n|[\n;{}()|,]|(?:${STRING}|\$\{[^}]*\}|${'`'}[^\n]|[^\s;{}()|,"'${'`'}])+`, 'gs');
+const TOKEN = new RegExp(
+  String.raw`<#.*?#>|#[^\n]*|${'`'}\n|[\n;{}()|,]|(?:${STRING}|\$\{[^}]*\}|${'`'}[^\n]|[^\s;{}()|,"'${'`'}])+`,
+  'gs',
+);
 const SEGMENT = new RegExp(String.raw`${STRING}|[^"']+`, 'gs');
 const REFERENCE = /`(.)|\$\([^)]*\)|\$\{?((?:env:)?\w+)\}?/gis;
-const NO_PROGRAM = /^(?:[$[@.]|(?:if|elseif|else|foreach|for|while|switch|try|catch|finally|function|param|throw|[a-z]+-[a-z]+)$)/i;
+const NO_PROGRAM =
+  /^(?:[$[@.]|(?:if|elseif|else|foreach|for|while|switch|try|catch|finally|function|param|throw|[a-z]+-[a-z]+)$)/i;
 
 export const powershell: Format = {
   id: 'powershell',
@@ -54,7 +58,9 @@ function tableName(written: string): string {
 
 function expand(process: Process, word: Value, printed = false): Value {
   const interpolated = (text: Value): Value =>
-    text.replace(REFERENCE, (found, [, escaped, name]) => (escaped ? found.slice(1) : (name && process.lookup(tableName(name), found.at, printed)?.value) || HOLE));
+    text.replace(REFERENCE, (found, [, escaped, name]) =>
+      escaped ? found.slice(1) : (name && process.lookup(tableName(name), found.at, printed)?.value) || HOLE,
+    );
   return word.replace(SEGMENT, (segment) => {
     if (segment.text.startsWith('@')) return HOLE;
     const inner = segment.slice(1, segment.text.length - 1);
@@ -67,14 +73,26 @@ function readStatement(process: Process, tokens: readonly Value[]): void {
   if (!first) return;
   const line = Value.join(tokens, ' ', first.at);
   const [target, append, right] = line.groups(/^\$\{?((?:env:)?\w+)\}? ?(\+?)= ?(.*)$/dis);
-  if (target && right) return assign(process, target, append?.text ? Value.unknown(right.at) : evaluate(process, right), right);
-  const args = tokens.filter(({ text }) => !/^[(),&]$/.test(text)).map((token) => expand(process, token, /^(?:write-|echo)/i.test(first.text)));
-  if (/^(?:if|elseif|switch|while)$/i.test(first.text)) for (const [, , name = ''] of line.text.matchAll(REFERENCE)) process.variables.forget(tableName(name));
+  if (target && right)
+    return assign(process, target, append?.text ? Value.unknown(right.at) : evaluate(process, right), right);
+  const args = tokens
+    .filter(({ text }) => !/^[(),&]$/.test(text))
+    .map((token) => expand(process, token, /^(?:write-|echo)/i.test(first.text)));
+  if (/^(?:if|elseif|switch|while)$/i.test(first.text))
+    for (const [, , name = ''] of line.text.matchAll(REFERENCE)) process.variables.forget(tableName(name));
   const [, name, value, lifetime] = args.filter(({ text }) => !/^-[a-z]+$/i.test(text));
   if (/SetEnvironmentVariable$|^setx$/i.test(first.text) && name && value) {
-    return /^setx$/i.test(first.text) || (lifetime && !/process/i.test(lifetime.text)) ? setPermanently(process, name, value) : assign(process, name.as(`env:${name.text}`), value, value);
+    return /^setx$/i.test(first.text) || (lifetime && !/process/i.test(lifetime.text))
+      ? setPermanently(process, name, value)
+      : assign(process, name.as(`env:${name.text}`), value, value);
   }
-  if (/^(?:set|new)-item$/i.test(first.text) && name && value && /^env:/i.test(name.text)) return assign(process, name.replace(/\\/g, () => ''), value, value);
+  if (/^(?:set|new)-item$/i.test(first.text) && name && value && /^env:/i.test(name.text))
+    return assign(
+      process,
+      name.replace(/\\/g, () => ''),
+      value,
+      value,
+    );
   // `set` is Set-Variable here, so cmd's spelling makes no environment variable.
   const [local, text] = /^set$/i.test(first.text) ? (name?.groups(/^(\w+)=(.*)$/d) ?? []) : [];
   if (local && text) return assign(process, local, text, text);
@@ -84,7 +102,8 @@ function readStatement(process: Process, tokens: readonly Value[]): void {
   }
   const at = line.spanOf(0, line.text.length);
   if (/^(?:start-process|invoke-\w+|\.)$/i.test(first.text)) process.launch(at);
-  else if (!NO_PROGRAM.test(first.text) || /^\.[\\/.]|^(?:llama|rocm|amd)-/.test(first.text)) runCommand(process, commandWords(process, tokens).map(wordOf), at);
+  else if (!NO_PROGRAM.test(first.text) || /^\.[\\/.]|^(?:llama|rocm|amd)-/.test(first.text))
+    runCommand(process, commandWords(process, tokens).map(wordOf), at);
 }
 
 /** In a program's arguments, a comma joins its neighbours. */
@@ -104,7 +123,9 @@ function commandWords(process: Process, tokens: readonly Value[]): Value[] {
 function evaluate(process: Process, expression: Value): Value {
   const tokens = expression.matches(TOKEN);
   const values = tokens.filter(({ text }) => text !== ',').map((token) => expand(process, token));
-  const simple = tokens.every(({ text }, index) => (index % 2 === 1 ? text === ',' : /^(?:["']|\d+$|\$[\w:]+$)/.test(text)));
+  const simple = tokens.every(({ text }, index) =>
+    index % 2 === 1 ? text === ',' : /^(?:["']|\d+$|\$[\w:]+$)/.test(text),
+  );
   return simple && values.length > 0 ? Value.join(values, ' ', expression.at) : Value.unknown(expression.at);
 }
 
@@ -112,7 +133,8 @@ function assign(process: Process, target: Value, value: Value, written: Value): 
   const key = tableName(target.text);
   const name = target.as(key.replace('$', ''));
   const valueAt = written.spanOf(0, written.text.length);
-  if (key.startsWith('$')) process.variables.set(key, { value, exported: false, assignment: process.record({ name, value, valueAt }, 'env') });
+  if (key.startsWith('$'))
+    process.variables.set(key, { value, exported: false, assignment: process.record({ name, value, valueAt }, 'env') });
   else if (value.text === '') process.unset(key);
   else process.setEnv({ name, value, valueAt });
 }

@@ -17,7 +17,8 @@ const STARTS_RUNTIME =
   /^torch\.cuda\.(?:is_available|init|get_device_\w+|current_device|set_device|synchronize|mem_get_info)$|\.cuda$|^jax\.(?:local_)?devices$|^hip\.hip[A-Z]\w*$/;
 const STARTS_PROCESS = /^(?:subprocess\.)?(?:run|call|check_call|check_output|Popen)$|^os\.system$/;
 /** Child processes do get a variable that came too late for their parent. */
-const MAY_HAVE_CHILDREN = /subprocess|multiprocessing|os\.(?:system|exec|spawn|fork)|\bray\b|\.spawn\(|ProcessPool|vllm/;
+const MAY_HAVE_CHILDREN =
+  /subprocess|multiprocessing|os\.(?:system|exec|spawn|fork)|\bray\b|\.spawn\(|ProcessPool|vllm/;
 const RUNTIME_STARTED = pythonName('<runtime>');
 
 export const python: Format = {
@@ -75,17 +76,24 @@ class PythonReader {
   private statement(node: SyntaxNode): void {
     const parts = partsOf(node);
     const bodies = node.getChildren('Body');
-    if (node.name === 'FunctionDefinition') return void this.functions.set(node, this.evaluator.raw(node.getChild('VariableName') ?? node).text);
+    if (node.name === 'FunctionDefinition')
+      return void this.functions.set(node, this.evaluator.raw(node.getChild('VariableName') ?? node).text);
     if (node.name === 'DecoratedStatement' || node.name === 'StatementGroup') return this.block(node);
     if (node.name === 'AssignStatement' || node.name === 'UpdateStatement') return this.assignment(node, parts);
-    if (node.name === 'DeleteStatement') for (const key of parts.flatMap((part) => this.evaluator.environKey(part) ?? [])) this.process.unset(key.text);
+    if (node.name === 'DeleteStatement')
+      for (const key of parts.flatMap((part) => this.evaluator.environKey(part) ?? [])) this.process.unset(key.text);
     const heads = parts.filter(({ name }) => name !== 'Body');
     for (const head of heads) this.expression(head);
     if (bodies.length === 0) return;
     for (const head of heads) this.forgetNames(head);
-    const always = /^(?:With|Class)/.test(node.name) || /^if __name__ ?==/.test(this.evaluator.raw(node).text.slice(0, 16));
+    const always =
+      /^(?:With|Class)/.test(node.name) || /^if __name__ ?==/.test(this.evaluator.raw(node).text.slice(0, 16));
     if (always) bodies.forEach((body) => this.block(body));
-    else this.process.branch([...bodies.map((body) => () => this.block(body)), () => undefined], this.evaluator.span(node));
+    else
+      this.process.branch(
+        [...bodies.map((body) => () => this.block(body)), () => undefined],
+        this.evaluator.span(node),
+      );
   }
 
   private forgetNames(node: SyntaxNode | null): void {
@@ -104,11 +112,17 @@ class PythonReader {
     const plain = node.name === 'AssignStatement' && parts.filter(({ name }) => name !== 'TypeDef').length === 3;
     const key = evaluator.environKey(target);
     const [owner, subscript] = target.name === 'MemberExpression' ? partsOf(target) : [];
-    if (key) this.setEnv(plain ? evaluator.setting(key, right) : { name: key, value: Value.unknown(evaluator.span(right)) });
-    else if (owner && subscript?.name === 'String' && /env$/i.test(evaluator.raw(owner).text)) this.setForChild([evaluator.setting(evaluator.text(subscript), right)]);
+    if (key)
+      this.setEnv(plain ? evaluator.setting(key, right) : { name: key, value: Value.unknown(evaluator.span(right)) });
+    else if (owner && subscript?.name === 'String' && /env$/i.test(evaluator.raw(owner).text))
+      this.setForChild([evaluator.setting(evaluator.text(subscript), right)]);
     else if (plain && target.name === 'VariableName') {
       const name = evaluator.raw(target).text;
-      process.variables.set(pythonName(name), { value: evaluator.text(right).bounded(), items: evaluator.items(right)?.slice(0, 1_000), exported: false });
+      process.variables.set(pythonName(name), {
+        value: evaluator.text(right).bounded(),
+        items: evaluator.items(right)?.slice(0, 1_000),
+        exported: false,
+      });
       if (/env$/i.test(name)) this.setForChild(evaluator.entries(right));
     } else for (const part of parts.slice(0, -1)) this.forgetNames(part);
   }
@@ -133,31 +147,48 @@ class PythonReader {
     if (node.name === 'LambdaExpression') return;
     for (const part of partsOf(node)) process.reading.step(() => this.expression(part));
     if (node.name === 'CallExpression') this.call(node, evaluator.call(node));
-    if (/^Array(?:Comprehension)?Expression$/.test(node.name) && /--offload-arch=|--amdgpu-target=|-D\w+=/.test(evaluator.raw(node).text)) {
+    if (
+      /^Array(?:Comprehension)?Expression$/.test(node.name) &&
+      /--offload-arch=|--amdgpu-target=|-D\w+=/.test(evaluator.raw(node).text)
+    ) {
       process.reading.facts.flagLists.push({ words: (evaluator.items(node) ?? []).map(wordOf), scope: process.scope });
     }
   }
 
   private call(node: SyntaxNode, call: Call): void {
     const { process, evaluator } = this;
-    const { callee, receiver, positional: [first, second] } = call;
+    const {
+      callee,
+      receiver,
+      positional: [first, second],
+    } = call;
     const definition = receiver ? undefined : [...this.functions].find(([, name]) => name === callee)?.[0];
     if (definition && !/^_?test/.test(callee)) return process.reading.step(() => this.enter(definition));
     if (/^(?:os\.)?(?:putenv|environ\.setdefault)$/.test(callee) && first && second) {
       const setting = evaluator.setting(evaluator.text(first), second);
       if (callee.endsWith('putenv') || !process.variables.get(setting.name.text)?.value) this.setEnv(setting);
-    } else if (/^(?:os\.)?environ\.update$/.test(callee)) for (const setting of [...evaluator.entries(first), ...evaluator.keywordSettings(call)]) this.setEnv(setting);
+    } else if (/^(?:os\.)?environ\.update$/.test(callee))
+      for (const setting of [...evaluator.entries(first), ...evaluator.keywordSettings(call)]) this.setEnv(setting);
     else if (/^(?:os\.)?environ\.pop$/.test(callee) && first) process.unset(evaluator.text(first).text);
-    else if (/^(?:os\.)?(?:environ\.get|getenv)$/.test(callee) && first) process.lookup(evaluator.text(first).text, evaluator.span(first));
+    else if (/^(?:os\.)?(?:environ\.get|getenv)$/.test(callee) && first)
+      process.lookup(evaluator.text(first).text, evaluator.span(first));
     else if (STARTS_PROCESS.test(callee) && first) this.startProcess(node, first, call);
-    else if (receiver?.name === 'VariableName' && /\.(?:append|extend|insert|remove|pop)$/.test(callee)) this.changeList(receiver, call);
+    else if (receiver?.name === 'VariableName' && /\.(?:append|extend|insert|remove|pop)$/.test(callee))
+      this.changeList(receiver, call);
     else if (this.startsRuntime(call) && !process.variables.get(RUNTIME_STARTED)) {
-      process.variables.set(RUNTIME_STARTED, { value: Value.implied(`${callee.replace(/^.*[^\w.]/s, '')}()`, evaluator.span(node)), exported: false });
+      process.variables.set(RUNTIME_STARTED, {
+        value: Value.implied(`${callee.replace(/^.*[^\w.]/s, '')}()`, evaluator.span(node)),
+        exported: false,
+      });
     }
   }
 
   private startsRuntime({ callee, positional, keywords }: Call): boolean {
-    const device = callee.endsWith('.to') ? positional[0] : callee.startsWith('torch.') ? keywords.find(({ name }) => this.evaluator.raw(name).text === 'device')?.value : undefined;
+    const device = callee.endsWith('.to')
+      ? positional[0]
+      : callee.startsWith('torch.')
+        ? keywords.find(({ name }) => this.evaluator.raw(name).text === 'device')?.value
+        : undefined;
     return STARTS_RUNTIME.test(callee) || (device !== undefined && this.evaluator.text(device).text.startsWith('cuda'));
   }
 
@@ -165,9 +196,16 @@ class PythonReader {
     const { process, evaluator } = this;
     const name = pythonName(evaluator.raw(receiver).text);
     const before = process.variables.get(name);
-    const added = first && (callee.endsWith('.append') ? [evaluator.text(first)] : callee.endsWith('.extend') ? evaluator.items(first) : undefined);
+    const added =
+      first &&
+      (callee.endsWith('.append')
+        ? [evaluator.text(first)]
+        : callee.endsWith('.extend')
+          ? evaluator.items(first)
+          : undefined);
     if (added) process.reading.facts.flagLists.push({ words: added.map(wordOf), scope: process.scope });
-    if (before?.items && added && before.items.length < 1_000) process.variables.set(name, { ...before, items: [...before.items, ...added] });
+    if (before?.items && added && before.items.length < 1_000)
+      process.variables.set(name, { ...before, items: [...before.items, ...added] });
     else process.variables.set(name, undefined);
   }
 
@@ -175,7 +213,8 @@ class PythonReader {
     const { process, evaluator } = this;
     const words = evaluator.items(command);
     process.variables.isolated(() => {
-      for (const setting of evaluator.entries(keywords.find(({ name }) => evaluator.raw(name).text === 'env')?.value)) process.setEnv(setting);
+      for (const setting of evaluator.entries(keywords.find(({ name }) => evaluator.raw(name).text === 'env')?.value))
+        process.setEnv(setting);
       if (words) runCommand(process, words.map(wordOf), evaluator.span(node));
       else if (/^[\w./-]+ /.test(evaluator.text(command).text)) readShell(process, evaluator.text(command));
       else process.launch(evaluator.span(node));

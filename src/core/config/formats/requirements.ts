@@ -11,7 +11,9 @@ export const requirements: Format = {
   mayMatter: (text) => /cu\d{2,3}|cuda|rocm/.test(text),
   read(reading, source) {
     // A name such as requirements-rocm.txt says what the packages are for, as an image's name does.
-    const purpose = describeImage(source.slice(0, 0).as(basename(reading.facts.file).replace(/(?<![a-z])amd(?![a-z\d])/, 'rocm')));
+    const purpose = describeImage(
+      source.slice(0, 0).as(basename(reading.facts.file).replace(/(?<![a-z])amd(?![a-z\d])/, 'rocm')),
+    );
     const process = Process.forFile(reading, { kind: 'host', image: { ...purpose, rocmVersion: undefined } });
     readRequirements(process, source, reading.facts.file);
   },

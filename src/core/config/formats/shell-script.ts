@@ -15,7 +15,8 @@ export const shellScript: Format = {
     const { file } = reading.facts;
     const process = Process.forFile(reading, { kind: 'host', gpus: slurmGpus(source) });
     const start = source.spanOf(0, 0);
-    for (const name of ['0', 'BASH_SOURCE']) process.variables.set(name, { value: Value.implied(file, start), exported: false });
+    for (const name of ['0', 'BASH_SOURCE'])
+      process.variables.set(name, { value: Value.implied(file, start), exported: false });
     const shell = new Shell(process);
     shell.run(source);
     process.finish(basename(file), source.spanOf(source.text.length, source.text.length));
@@ -26,6 +27,8 @@ export const shellScript: Format = {
 /** Slurm numbers a job's GPUs from 0, unless the job has the node to itself. */
 function slurmGpus(source: Value): Site['gpus'] {
   if (!source.text.includes('#SBATCH') || /^#SBATCH.*--exclusive/m.test(source.text)) return undefined;
-  const [count] = source.groups(/^#SBATCH\s+(?:--gpus(?:-per-node)?[= ]|-G ?|--gres[= ]gpu:)(?:[a-z]\w*:)?(\d+)\s*(?:#.*)?$/dm);
+  const [count] = source.groups(
+    /^#SBATCH\s+(?:--gpus(?:-per-node)?[= ]|-G ?|--gres[= ]gpu:)(?:[a-z]\w*:)?(\d+)\s*(?:#.*)?$/dm,
+  );
   return count && { count: Number(count.text), at: count.at };
 }

@@ -26,15 +26,19 @@ export const systemdUnit: Format = {
       reading.include(join(`${file}.d`, name), (dropIn) => directives.push(...directivesOf(dropIn)));
     }
     const process = Process.forFile(reading, { kind: 'host' });
-    if (!file.endsWith('.service') && reading.sources.exists(dirname(file).replace(/\.d$/, ''))) process.variables.obscure();
+    if (!file.endsWith('.service') && reading.sources.exists(dirname(file).replace(/\.d$/, '')))
+      process.variables.obscure();
     for (const directive of directives) if (directive.key === 'Environment') readEnvironment(process, directive);
-    const given = (key: RegExp): Value[] => directives.filter((directive) => key.test(directive.key)).map(({ value }) => value);
+    const given = (key: RegExp): Value[] =>
+      directives.filter((directive) => key.test(directive.key)).map(({ value }) => value);
     for (const { text } of given(/^EnvironmentFile$/)) {
       // The unit names the installed place; in a repository the file lies beside the unit.
       readEnvFile(process, process.locator()(basename(text.replace(/^-/, ''))), 'systemd');
     }
     for (const line of given(/^ExecStart(?:Pre|Post)?$/)) {
-      const words = quotedWords(line.replace(/^[-@+!:]+/g, () => '')).map((word) => interpolate(unquote(word), (name, at) => process.lookup(name, at)?.value));
+      const words = quotedWords(line.replace(/^[-@+!:]+/g, () => '')).map((word) =>
+        interpolate(unquote(word), (name, at) => process.lookup(name, at)?.value),
+      );
       runCommand(process, words.map(wordOf), line.at);
     }
     process.finish(basename(file), source.spanOf(0, 0));
@@ -44,7 +48,9 @@ export const systemdUnit: Format = {
 function directivesOf(source: Value): Directive[] {
   const directives: Directive[] = [];
   let section: Value | undefined;
-  for (const line of source.replace(/^[ \t]*[#;].*\n?|\\\n/gm, ({ text }) => (text === '\\\n' ? ' ' : '')).split('\n')) {
+  for (const line of source
+    .replace(/^[ \t]*[#;].*\n?|\\\n/gm, ({ text }) => (text === '\\\n' ? ' ' : ''))
+    .split('\n')) {
     const [heading, key, value] = line.trim().groups(/^(?:(\[\w+\])|(\w+)\s*=\s*(.*))$/d);
     section = heading ?? section;
     if (key && value) directives.push({ section, key: key.text, value: value.replace(/%\w/g, () => HOLE) });

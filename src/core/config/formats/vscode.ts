@@ -56,16 +56,35 @@ export const vscodeSettings: Format = {
   comment: '//',
   read(reading, source) {
     const root = parseJson(source, reading);
-    for (const key of ['terminal.integrated.env.linux', 'terminal.integrated.env.windows', 'cmake.environment', 'cmake.configureEnvironment']) {
+    for (const key of [
+      'terminal.integrated.env.linux',
+      'terminal.integrated.env.windows',
+      'cmake.environment',
+      'cmake.configureEnvironment',
+    ]) {
       const node = child(root, key);
       const process = processFor(reading, key.endsWith('windows'));
       setEnv(process, node);
       if (node) process.finish(key, node.at);
     }
     const process = processFor(reading, false);
-    const definitions = [...pairs(child(root, 'cmake.configureSettings')), ...scalars(child(root, 'cmake.configureArgs')).flatMap((word) => definitionOf(word) ?? [])];
-    const variables = new Map(definitions.map(({ name, value }) => [name.text, process.record({ name, value: expand(process, value) }, 'cmake')]));
-    reading.facts.cmakeRuns.push({ variables, options: [], env: process.variables.env(), scope: process.scope, at: source.at });
+    const definitions = [
+      ...pairs(child(root, 'cmake.configureSettings')),
+      ...scalars(child(root, 'cmake.configureArgs')).flatMap((word) => definitionOf(word) ?? []),
+    ];
+    const variables = new Map(
+      definitions.map(({ name, value }) => [
+        name.text,
+        process.record({ name, value: expand(process, value) }, 'cmake'),
+      ]),
+    );
+    reading.facts.cmakeRuns.push({
+      variables,
+      options: [],
+      env: process.variables.env(),
+      scope: process.scope,
+      at: source.at,
+    });
   },
 };
 
@@ -89,20 +108,31 @@ function forEachPlatform(reading: Reading, node: Node, read: (process: Process, 
 
 /** The editor's own `${…}` variables. */
 function expand({ reading }: Process, text: Value): Value {
-  return text.replace(/\$\{(?:[a-z]\w*(?::[^}]*)?|\/)\}/g, ({ text: name }) => (name === '${workspaceFolder}' ? workspaceFolder(reading) : HOLE));
+  return text.replace(/\$\{(?:[a-z]\w*(?::[^}]*)?|\/)\}/g, ({ text: name }) =>
+    name === '${workspaceFolder}' ? workspaceFolder(reading) : HOLE,
+  );
 }
 
 function setEnv(process: Process, ...nodes: (Node | undefined)[]): void {
-  for (const setting of nodes.flatMap((node) => envSettings(node, (text) => expand(process, text)))) process.setEnv(setting);
+  for (const setting of nodes.flatMap((node) => envSettings(node, (text) => expand(process, text))))
+    process.setEnv(setting);
 }
 
 function runTask(process: Process, task: Node): void {
   const command = scalar(task, 'command');
   if (!command) return;
-  const args = itemsOf(child(task, 'args')).flatMap((item) => item.scalar ?? scalar(item, 'value') ?? []).map((text) => expand(process, text));
+  const args = itemsOf(child(task, 'args'))
+    .flatMap((item) => item.scalar ?? scalar(item, 'value') ?? [])
+    .map((text) => expand(process, text));
   const program = expand(process, command);
-  if (scalar(task, 'type')?.text !== 'shell' || process.scope.site.windows || (args.length > 0 && !program.text.includes(' '))) {
+  if (
+    scalar(task, 'type')?.text !== 'shell' ||
+    process.scope.site.windows ||
+    (args.length > 0 && !program.text.includes(' '))
+  ) {
     return runCommand(process, [program, ...args].map(wordOf), command.at);
   }
-  process.ephemeral('step', command.as('task'), () => readShell(process, Value.join([program, ...args], ' ', command.at)));
+  process.ephemeral('step', command.as('task'), () =>
+    readShell(process, Value.join([program, ...args], ' ', command.at)),
+  );
 }

@@ -10,7 +10,8 @@ import { isGitlabCi, readGitlabCi } from './gitlab-ci';
 import { readKubernetes } from './kubernetes';
 
 /** Kernel libraries keep megabytes of YAML that name targets but set nothing. */
-const SETS_SOMETHING = /^\s*(?:- )?["']?(?:services|jobs|runs|containers|script|variables|env|environment|extraEnv|data)["']?\s*:/m;
+const SETS_SOMETHING =
+  /^\s*(?:- )?["']?(?:services|jobs|runs|containers|script|variables|env|environment|extraEnv|data)["']?\s*:/m;
 
 export const yaml: Format = {
   id: 'yaml',
@@ -39,7 +40,8 @@ function readEnvBlocks(process: Process, node: Node, seen: Set<Node>): void {
     const settings = /^(?:env|environment|extraEnv|variables)$/.test(key.text) ? envSettings(inner) : [];
     const block = process.spawn('branch');
     // Each tool has its own template syntax, so only plain values can be judged.
-    for (const setting of settings) if (findVariable(setting.name.text) && /^[^$%<{"']+$/.test(setting.value.text)) block.setEnv(setting);
+    for (const setting of settings)
+      if (findVariable(setting.name.text) && /^[^$%<{"']+$/.test(setting.value.text)) block.setEnv(setting);
     block.markEnv('kept');
     readEnvBlocks(process, inner, seen);
   }

@@ -6,18 +6,35 @@ import { escapeRegExp } from '../shell/patterns';
 
 type MakeFunction = (args: readonly Value[], at: Span) => Value | undefined;
 
-const eachWord = (text: Value, at: Span, change: (word: Value) => Value): Value => Value.join(text.words().map(change), ' ', at);
+const eachWord = (text: Value, at: Span, change: (word: Value) => Value): Value =>
+  Value.join(text.words().map(change), ' ', at);
 
 function patsubst(from: Value, to: Value, text: Value, at: Span): Value {
   const pattern = new RegExp(`^${escapeRegExp(from.text).replace('%', '(.*)')}$`, 'd');
-  return eachWord(text, at, (word) => (pattern.test(word.text) ? to.replace(/%/g, () => word.groups(pattern)[0] ?? '') : word.known === undefined ? word.as(HOLE) : word));
+  return eachWord(text, at, (word) =>
+    pattern.test(word.text)
+      ? to.replace(/%/g, () => word.groups(pattern)[0] ?? '')
+      : word.known === undefined
+        ? word.as(HOLE)
+        : word,
+  );
 }
 
 const FUNCTIONS = new Map<string, MakeFunction>([
-  ['subst', ([from, to, text]) => (from?.known && to && text ? text.replace(new RegExp(escapeRegExp(from.text), 'g'), () => to) : undefined)],
+  [
+    'subst',
+    ([from, to, text]) =>
+      from?.known && to && text ? text.replace(new RegExp(escapeRegExp(from.text), 'g'), () => to) : undefined,
+  ],
   ['patsubst', ([from, to, text], at) => from && to && text && patsubst(from.trim(), to.trim(), text, at)],
-  ['addprefix', ([prefix, text], at) => prefix && text && eachWord(text, at, (word) => Value.concat([prefix, word], at))],
-  ['addsuffix', ([suffix, text], at) => suffix && text && eachWord(text, at, (word) => Value.concat([word, suffix], at))],
+  [
+    'addprefix',
+    ([prefix, text], at) => prefix && text && eachWord(text, at, (word) => Value.concat([prefix, word], at)),
+  ],
+  [
+    'addsuffix',
+    ([suffix, text], at) => suffix && text && eachWord(text, at, (word) => Value.concat([word, suffix], at)),
+  ],
   ['strip', ([text], at) => text && eachWord(text, at, (word) => word)],
   ['firstword', ([text]) => text?.words()[0]],
   ['word', ([index, text]) => (text?.known === undefined ? undefined : text.words()[Number(index?.text) - 1])],
@@ -46,12 +63,15 @@ export class MakeExpander {
   expand(text: Value, printed = false): Value {
     const parts: Value[] = [];
     let done = 0;
-    for (let start; (start = text.text.indexOf('$', done)) >= 0; ) {
+    for (let start; (start = text.text.indexOf('$', done)) >= 0;) {
       const bracketed = /[({]/.test(text.text.charAt(start + 1));
       const end = bracketed ? closing(text.text, start + 1) + 1 : start + 2;
       const inner = bracketed ? text.slice(start + 2, end - 1) : text.slice(start + 1, end);
       const at = text.spanOf(start, Math.min(end, text.text.length));
-      parts.push(text.slice(done, start), inner.text === '$' ? inner : this.process.reading.step(() => this.reference(inner, at, printed)).bounded());
+      parts.push(
+        text.slice(done, start),
+        inner.text === '$' ? inner : this.process.reading.step(() => this.reference(inner, at, printed)).bounded(),
+      );
       done = end;
     }
     return parts.length === 0 ? text : Value.concat([...parts, text.slice(Math.min(done, text.text.length))], text.at);
@@ -83,7 +103,9 @@ export class MakeExpander {
   private call(name: string, args: readonly Value[], at: Span): Value | undefined {
     const [variable, list, body] = args;
     if (name === 'foreach' && variable && list && body && this.process.reading.canExpand) {
-      return eachWord(this.expand(list), at, (word) => this.withLocals({ [variable.trim().text]: word }, () => this.expand(body)));
+      return eachWord(this.expand(list), at, (word) =>
+        this.withLocals({ [variable.trim().text]: word }, () => this.expand(body)),
+      );
     }
     const values = args.map((argument) => this.expand(argument, name === 'info'));
     return FUNCTIONS.get(name)?.(values, at);

@@ -11,7 +11,12 @@ export interface MakeAssignment {
 
 export type MakeStatement =
   | MakeAssignment
-  | { readonly kind: 'rule'; readonly targets: Value; readonly prerequisites: Value; readonly assignment?: MakeAssignment }
+  | {
+      readonly kind: 'rule';
+      readonly targets: Value;
+      readonly prerequisites: Value;
+      readonly assignment?: MakeAssignment;
+    }
   | { readonly kind: 'recipe' | 'export' | 'include' | 'other'; readonly text: Value }
   | MakeConditional;
 
@@ -62,7 +67,17 @@ export function parseMake(source: Value): MakeStatement[] {
 
 function assignmentOf(line: Value): MakeAssignment | undefined {
   const [modifiers, name, operator, value] = line.groups(ASSIGNMENT);
-  return name && operator && value && { kind: 'assignment', name, operator: operator.text, value, exported: modifiers?.text.includes('export') === true };
+  return (
+    name &&
+    operator &&
+    value && {
+      kind: 'assignment',
+      name,
+      operator: operator.text,
+      value,
+      exported: modifiers?.text.includes('export') === true,
+    }
+  );
 }
 
 function statementsOf(line: Value, keyword: string | undefined): MakeStatement[] {

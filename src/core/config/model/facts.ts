@@ -18,7 +18,8 @@ export interface Site {
   readonly gpus?: { readonly count: number; readonly at: Span };
 }
 
-export type ScopeKind = 'file' | 'stage' | 'run' | 'job' | 'step' | 'service' | 'recipe' | 'subshell' | 'branch' | 'prefix';
+export type ScopeKind =
+  'file' | 'stage' | 'run' | 'job' | 'step' | 'service' | 'recipe' | 'subshell' | 'branch' | 'prefix';
 
 export interface Scope {
   readonly kind: ScopeKind;
@@ -192,13 +193,21 @@ export function wordOf(value: Value): Word {
 }
 
 export function childScope(parent: Scope, kind: ScopeKind, more: Partial<Scope> = {}): Scope {
-  return { kind, parent, site: parent.site, ...more, conditional: parent.conditional || kind === 'branch' || more.conditional === true };
+  return {
+    kind,
+    parent,
+    site: parent.site,
+    ...more,
+    conditional: parent.conditional || kind === 'branch' || more.conditional === true,
+  };
 }
 
 /** The binding of a variable whose value is fully known. */
 export function knownSetting(env: Env, name: string): KnownSetting | undefined {
   const { value, assignment } = env.bindings.get(name) ?? {};
-  return value?.known === undefined || !assignment ? undefined : { name, text: value.text, value, assignment, at: assignment.valueAt };
+  return value?.known === undefined || !assignment
+    ? undefined
+    : { name, text: value.text, value, assignment, at: assignment.valueAt };
 }
 
 export interface KnownSetting {

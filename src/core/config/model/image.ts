@@ -11,7 +11,8 @@ const INFRASTRUCTURE = /k8s-device-plugin|metrics-exporter|operator|no_rocm|no-r
 
 export function describeImage(name: Value): Image {
   const [, repository = '', tag = ''] = /^(.*?)(?::([^:/@]*))?(?:@.*)?$/s.exec(name.text) ?? [];
-  const isRocm = /(?:^|[^a-z])rocm/i.test(name.text) && !INFRASTRUCTURE.test(name.text) && !/cuda|nvidia|[-_:]cpu/.test(name.text);
+  const isRocm =
+    /(?:^|[^a-z])rocm/i.test(name.text) && !INFRASTRUCTURE.test(name.text) && !/cuda|nvidia|[-_:]cpu/.test(name.text);
   const version = NAMED_VERSION.exec(tag) ?? (TAGGED_BY_ROCM.test(repository) ? BARE_VERSION.exec(tag) : null);
   return { name, isRocm, rocmVersion: isRocm ? version?.[1] : undefined };
 }

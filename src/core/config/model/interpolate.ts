@@ -20,10 +20,16 @@ export function interpolate(text: Value, lookup: Lookup): Value {
 }
 
 /** A variable from outside takes its default: that is what runs unless the caller does something about it. */
-export function withDefault(value: Value | undefined, operator: string | undefined, operand: () => Value, at: Span): Value {
+export function withDefault(
+  value: Value | undefined,
+  operator: string | undefined,
+  operand: () => Value,
+  at: Span,
+): Value {
   if (operator === undefined || operator.endsWith('?')) return value ?? Value.unknown(at);
   const absent = value?.text === '' && operator.startsWith(':');
-  if (operator.endsWith('+')) return absent ? Value.implied('', at) : value?.known === undefined ? unknownUnlessList(operand(), at) : operand();
+  if (operator.endsWith('+'))
+    return absent ? Value.implied('', at) : value?.known === undefined ? unknownUnlessList(operand(), at) : operand();
   return !value || absent ? operand() : value;
 }
 

@@ -1,7 +1,19 @@
 import { dirname, isInside, join, relativePath, resolvePath } from '../../io/paths';
 import type { Span } from '../../text/span';
 import { findVariable } from '../../variables/variables';
-import { type Assignment, type Binding, childScope, type Command, type Env, type Use, type LossReason, type Namespace, type Scope, type ScopeKind, type Site } from './facts';
+import {
+  type Assignment,
+  type Binding,
+  childScope,
+  type Command,
+  type Env,
+  type Use,
+  type LossReason,
+  type Namespace,
+  type Scope,
+  type ScopeKind,
+  type Site,
+} from './facts';
 import type { Reading } from './reading';
 import { HOLE, Value } from './value';
 import { markUse, VariableTable } from './variable-table';
@@ -40,8 +52,16 @@ export class Process {
   }
 
   /** Another process under this one's scope, with its own variables. */
-  spawn(kind: ScopeKind, { variables, mounts, ...scope }: Partial<Scope> & { variables?: VariableTable; mounts?: Mounts } = {}): Process {
-    const child = new Process(this.reading, childScope(this.scope, kind, scope), variables ?? new VariableTable(), mounts ?? this.mounts);
+  spawn(
+    kind: ScopeKind,
+    { variables, mounts, ...scope }: Partial<Scope> & { variables?: VariableTable; mounts?: Mounts } = {},
+  ): Process {
+    const child = new Process(
+      this.reading,
+      childScope(this.scope, kind, scope),
+      variables ?? new VariableTable(),
+      mounts ?? this.mounts,
+    );
     child.cwd = this.cwd;
     return child;
   }
@@ -58,7 +78,8 @@ export class Process {
     const { cwd } = this;
     for (const binding of this.variables.isolated(() => this.within(kind, body, more)).values()) {
       for (const { assignment, exported } of binding?.candidates ?? (binding ? [binding] : [])) {
-        if (assignment && exported && assignment.nameAt.file === cause.at.file) this.lose('scope-ends', assignment, cause);
+        if (assignment && exported && assignment.nameAt.file === cause.at.file)
+          this.lose('scope-ends', assignment, cause);
       }
     }
     this.cwd = cwd;
@@ -83,7 +104,16 @@ export class Process {
 
   /** Records an assignment without binding it. */
   record({ name, value, valueAt, isDefault = false }: Setting, namespace: Namespace): Assignment {
-    const assignment: Assignment = { name: name.text, nameAt: name.at, value: value.bounded(), valueAt: valueAt ?? value.at, namespace, scope: this.scope, isDefault, uses: new Set() };
+    const assignment: Assignment = {
+      name: name.text,
+      nameAt: name.at,
+      value: value.bounded(),
+      valueAt: valueAt ?? value.at,
+      namespace,
+      scope: this.scope,
+      isDefault,
+      uses: new Set(),
+    };
     this.reading.facts.assignments.push(assignment);
     return assignment;
   }
@@ -93,7 +123,12 @@ export class Process {
     const assignment = this.record(setting, namespace);
     const { name, value } = assignment;
     const items = setting.items && setting.items.length <= 1_000 ? setting.items : undefined;
-    this.variables.set(name, { value, assignment, items, exported: exported || this.variables.get(name)?.exported === true });
+    this.variables.set(name, {
+      value,
+      assignment,
+      items,
+      exported: exported || this.variables.get(name)?.exported === true,
+    });
     return assignment;
   }
 
@@ -154,7 +189,9 @@ export class Process {
     const { sources } = this.reading;
     return (path) => {
       const absolute = absolutePath(cwd, path);
-      return absolute === undefined ? undefined : mounts(absolute).find((file) => isInside(sources.root, file) && sources.exists(file));
+      return absolute === undefined
+        ? undefined
+        : mounts(absolute).find((file) => isInside(sources.root, file) && sources.exists(file));
     };
   }
 }

@@ -30,7 +30,21 @@ export class Reading {
     readonly sources: Sources,
   ) {
     this.open.add(file);
-    this.facts = { file, assignments: [], references: [], commands: [], launches: [], containers: [], cmakeRuns: [], cmakeCalls: [], flagLists: [], packageInstalls: [], featureCuts: [], losses: [], notices: [] };
+    this.facts = {
+      file,
+      assignments: [],
+      references: [],
+      commands: [],
+      launches: [],
+      containers: [],
+      cmakeRuns: [],
+      cmakeCalls: [],
+      flagLists: [],
+      packageInstalls: [],
+      featureCuts: [],
+      losses: [],
+      notices: [],
+    };
   }
 
   /** Whether loops may still be unrolled and calls followed; past that, their results are unknown. */
@@ -56,7 +70,8 @@ export class Reading {
   }
 
   step<T>(body: () => T): T {
-    if (++this.steps > MAX_STEPS) throw new LimitExceeded(`it expands to more than ${MAX_STEPS.toLocaleString('en-US')} steps`);
+    if (++this.steps > MAX_STEPS)
+      throw new LimitExceeded(`it expands to more than ${MAX_STEPS.toLocaleString('en-US')} steps`);
     if (++this.depth > MAX_NESTING) throw new LimitExceeded(`it nests more than ${MAX_NESTING} levels deep`);
     const result = body();
     this.depth--;

@@ -28,7 +28,9 @@ export class Value {
   static ofSource(file: string, text: string, start = 0): Value {
     const at = { file, start, end: start + text.length };
     const whole = new Value(text, [{ offset: 0, length: text.length, at, exact: true }]);
-    return text.includes('\r') ? whole.replace(/\r\n?/g, (end) => (end.text.length === 2 ? end.slice(1) : end.as('\n'))) : whole;
+    return text.includes('\r')
+      ? whole.replace(/\r\n?/g, (end) => (end.text.length === 2 ? end.slice(1) : end.as('\n')))
+      : whole;
   }
 
   /** Text that the source implies but does not spell. */
@@ -50,7 +52,11 @@ export class Value {
       for (const piece of value.pieces) {
         const last = pieces.at(-1);
         if (last?.exact && piece.exact && last.at.end === piece.at.start && last.at.file === piece.at.file) {
-          pieces[pieces.length - 1] = { ...last, length: last.length + piece.length, at: { ...last.at, end: piece.at.end } };
+          pieces[pieces.length - 1] = {
+            ...last,
+            length: last.length + piece.length,
+            at: { ...last.at, end: piece.at.end },
+          };
         } else pieces.push({ ...piece, offset: piece.offset + text.length });
       }
       text += value.text;
@@ -106,7 +112,9 @@ export class Value {
       if (!piece || (pieces.length > 0 && piece.offset >= end)) break;
       const from = Math.min(Math.max(start - piece.offset, 0), piece.length);
       const to = Math.max(Math.min(end - piece.offset, piece.length), from);
-      const at = piece.exact ? { file: piece.at.file, start: piece.at.start + from, end: piece.at.start + to } : piece.at;
+      const at = piece.exact
+        ? { file: piece.at.file, start: piece.at.start + from, end: piece.at.start + to }
+        : piece.at;
       pieces.push({ offset: Math.max(piece.offset - start, 0), length: to - from, at, exact: piece.exact });
     }
     return new Value(this.text.slice(start, end), pieces as [Piece, ...Piece[]]);
@@ -166,9 +174,14 @@ export class Value {
     const parts: Value[] = [];
     const raw = this.text;
     let cursor = 0;
-    for (let index = 0; index < decoded.length; ) {
+    for (let index = 0; index < decoded.length;) {
       let start = cursor;
-      while (raw[start] !== decoded[index] && /[\s'"\\]/.test(raw[start] ?? '') && !/^\\[ntru]/.test(raw.slice(start, start + 2))) start++;
+      while (
+        raw[start] !== decoded[index] &&
+        /[\s'"\\]/.test(raw[start] ?? '') &&
+        !/^\\[ntru]/.test(raw.slice(start, start + 2))
+      )
+        start++;
       let length = 0;
       while (index + length < decoded.length && raw[start + length] === decoded[index + length]) length++;
       if (length > 0) parts.push(this.slice(start, start + length));
@@ -181,7 +194,7 @@ export class Value {
 
   private pieceIndex(offset: number): number {
     let low = 0;
-    for (let high = this.pieces.length - 1; low < high; ) {
+    for (let high = this.pieces.length - 1; low < high;) {
       const middle = (low + high + 1) >> 1;
       if ((this.pieces[middle]?.offset ?? 0) <= offset) low = middle;
       else high = middle - 1;

@@ -4,14 +4,38 @@ import { findVariable } from '../../variables/variables';
 import type { Binding, Env, Use } from './facts';
 import { HOLE, Value } from './value';
 
-const SEARCH_PATHS = ['PATH', 'LD_LIBRARY_PATH', 'LD_PRELOAD', 'COMPILER_PATH', 'CMAKE_PREFIX_PATH', 'LLVM_DIR', 'MLIR_DIR', 'LLVM_PATH'];
-const BUILD_SETTINGS = ['ARCH', 'CC', 'CXX', 'CXXFLAGS', 'HIPFLAGS', 'CMAKE_ARGS', 'ROCM_TARGET_LST', 'AMD_VISIBLE_DEVICES', 'VIRTUAL_ENV'];
+const SEARCH_PATHS = [
+  'PATH',
+  'LD_LIBRARY_PATH',
+  'LD_PRELOAD',
+  'COMPILER_PATH',
+  'CMAKE_PREFIX_PATH',
+  'LLVM_DIR',
+  'MLIR_DIR',
+  'LLVM_PATH',
+];
+const BUILD_SETTINGS = [
+  'ARCH',
+  'CC',
+  'CXX',
+  'CXXFLAGS',
+  'HIPFLAGS',
+  'CMAKE_ARGS',
+  'ROCM_TARGET_LST',
+  'AMD_VISIBLE_DEVICES',
+  'VIRTUAL_ENV',
+];
 const TOOL_SETTINGS = /^(?:(?:PIP|UV)_(?:\w*INDEX|FIND|CONFIG|CONSTRAINT|TORCH)|TRITON_(?:ENABLE_ASAN|HIP_LLD_PATH))/;
 const OTHERS = new Set([...SEARCH_PATHS, ...BUILD_SETTINGS]);
 
 /** Snapshots hold only these, which keeps them small and keeps secrets out of all that is built from them. */
 export function bearsOnRocm(name: string): boolean {
-  return OTHERS.has(name) || findVariable(name) !== undefined || TOOL_SETTINGS.test(name) || intendedVariable(name) !== undefined;
+  return (
+    OTHERS.has(name) ||
+    findVariable(name) !== undefined ||
+    TOOL_SETTINGS.test(name) ||
+    intendedVariable(name) !== undefined
+  );
 }
 
 const marked = new WeakMap<Binding, Set<Use>>();
@@ -29,11 +53,18 @@ export function markUse(binding: Binding | undefined, use: Use): void {
 }
 
 /** Branches that only append to a list of flags or paths leave its start known. */
-function commonStart(before: Binding | undefined, after: readonly (Binding | undefined)[], at: Span): Pick<Binding, 'value' | 'items'> {
+function commonStart(
+  before: Binding | undefined,
+  after: readonly (Binding | undefined)[],
+  at: Span,
+): Pick<Binding, 'value' | 'items'> {
   const unknown = Value.unknown(at);
   const start = before?.value;
-  if (!before || !start?.text || !after.every((binding) => binding?.value?.text.startsWith(start.text))) return { value: unknown };
-  const separators = new Set(after.map((binding) => binding?.value?.text.charAt(start.text.length) ?? '').filter(Boolean));
+  if (!before || !start?.text || !after.every((binding) => binding?.value?.text.startsWith(start.text)))
+    return { value: unknown };
+  const separators = new Set(
+    after.map((binding) => binding?.value?.text.charAt(start.text.length) ?? '').filter(Boolean),
+  );
   const [separator = ''] = separators;
   if (separators.size > 1 || !/[ ;:]/.test(separator)) return { value: unknown };
   if (start.text.endsWith(HOLE)) return { value: start, items: before.items };

@@ -45,7 +45,9 @@ export class PythonEvaluator {
       callee: this.source.text.slice(Math.max(callee.from, callee.to - 80), callee.to),
       receiver: callee.name === 'MemberExpression' ? partsOf(callee)[0] : undefined,
       positional: args.filter((_, index) => !isOperator(index - 1) && !isOperator(index) && !isOperator(index + 1)),
-      keywords: args.flatMap((name, index) => args.slice(index + 2, index + 3).flatMap((value) => (isOperator(index + 1) ? [{ name, value }] : []))),
+      keywords: args.flatMap((name, index) =>
+        args.slice(index + 2, index + 3).flatMap((value) => (isOperator(index + 1) ? [{ name, value }] : [])),
+      ),
     };
   }
 
@@ -66,11 +68,19 @@ export class PythonEvaluator {
     switch (node.name) {
       case 'ArrayExpression':
       case 'TupleExpression':
-        return parts.flatMap((part, index) => (part.name === '*' ? [] : parts[index - 1]?.name === '*' ? (this.items(part) ?? Value.unknown(this.span(part))) : this.text(part)));
+        return parts.flatMap((part, index) =>
+          part.name === '*'
+            ? []
+            : parts[index - 1]?.name === '*'
+              ? (this.items(part) ?? Value.unknown(this.span(part)))
+              : this.text(part),
+        );
       case 'VariableName':
         return this.process.variables.get(pythonName(this.raw(node).text))?.items?.slice();
       case 'BinaryExpression': {
-        const [left, right] = [parts[0], parts[2]].map((part) => part && this.process.reading.step(() => this.items(part)));
+        const [left, right] = [parts[0], parts[2]].map(
+          (part) => part && this.process.reading.step(() => this.items(part)),
+        );
         const unknown = [Value.unknown(this.span(node))];
         return (left ?? right) && [...(left ?? unknown), ...(right ?? unknown)];
       }
@@ -85,7 +95,9 @@ export class PythonEvaluator {
   entries(node: SyntaxNode | undefined): Setting[] {
     if (node?.name === 'CallExpression') return this.keywordSettings(this.call(node));
     const colons = node?.name === 'DictionaryExpression' ? node.getChildren(':') : [];
-    return colons.flatMap(({ prevSibling: key, nextSibling: value }) => (key && value ? [this.setting(this.text(key), value)] : []));
+    return colons.flatMap(({ prevSibling: key, nextSibling: value }) =>
+      key && value ? [this.setting(this.text(key), value)] : [],
+    );
   }
 
   keywordSettings({ keywords }: Call): Setting[] {
@@ -119,7 +131,10 @@ export class PythonEvaluator {
       case 'Number':
         return this.raw(node);
       case 'ContinuedString':
-        return Value.concat(parts.map((part) => this.text(part)), at);
+        return Value.concat(
+          parts.map((part) => this.text(part)),
+          at,
+        );
       case 'ParenthesizedExpression':
         return first && this.text(first);
       case 'VariableName': {
@@ -127,7 +142,9 @@ export class PythonEvaluator {
         return binding?.items ? undefined : binding?.value;
       }
       case 'BinaryExpression':
-        return first && second && third && this.raw(second).text === '+' && /String/.test(first.name + third.name) ? Value.concat([this.text(first), this.text(third)], at) : undefined;
+        return first && second && third && this.raw(second).text === '+' && /String/.test(first.name + third.name)
+          ? Value.concat([this.text(first), this.text(third)], at)
+          : undefined;
       case 'MemberExpression':
         return this.member(node, at);
       case 'CallExpression':
@@ -141,7 +158,10 @@ export class PythonEvaluator {
     const key = this.environKey(node);
     if (key) return this.process.valueOf(key.text, at);
     const [owner] = partsOf(node);
-    const receiver = owner?.name === 'CallExpression' && /\.split\(["']:["'](?:, ?1)?\)\[0\]$/.test(this.raw(node).text) ? this.call(owner).receiver : undefined;
+    const receiver =
+      owner?.name === 'CallExpression' && /\.split\(["']:["'](?:, ?1)?\)\[0\]$/.test(this.raw(node).text)
+        ? this.call(owner).receiver
+        : undefined;
     return receiver && this.text(receiver).split(':')[0];
   }
 
@@ -164,10 +184,15 @@ export class PythonEvaluator {
     let done = node.from + opening.length;
     for (const field of node.getChildren('FormatReplacement')) {
       const [expression, ...conversion] = partsOf(field);
-      parts.push(this.source.slice(done, field.from), expression && conversion.length === 0 ? this.text(expression) : Value.unknown(this.span(field)));
+      parts.push(
+        this.source.slice(done, field.from),
+        expression && conversion.length === 0 ? this.text(expression) : Value.unknown(this.span(field)),
+      );
       done = field.to;
     }
     const rest = this.source.slice(done, end);
-    return Value.concat([...parts, rest], rest.at).replace(/\\[\\"']|\\.|\{\w*\}|%[sd]/gs, (found) => (/^\\[\\"']/.test(found.text) ? found.slice(1) : found.text === '\\\n' ? '' : HOLE));
+    return Value.concat([...parts, rest], rest.at).replace(/\\[\\"']|\\.|\{\w*\}|%[sd]/gs, (found) =>
+      /^\\[\\"']/.test(found.text) ? found.slice(1) : found.text === '\\\n' ? '' : HOLE,
+    );
   }
 }

@@ -15,7 +15,8 @@ type Builtin = (shell: ShellState, args: readonly Word[]) => void;
 /** Scripts that are known to leave ROCm's variables alone. */
 const HARMLESS_SOURCE = /\/activate$|conda\.sh$|\.cargo\/env$|nvm\.sh$|os-release$/;
 
-const names = (args: readonly Word[]): Value[] => args.map(({ value }) => value).filter(({ text }) => /^[A-Za-z_]\w*$/.test(text));
+const names = (args: readonly Word[]): Value[] =>
+  args.map(({ value }) => value).filter(({ text }) => /^[A-Za-z_]\w*$/.test(text));
 
 const source: Builtin = (shell, [path]) => {
   if (path && !shell.source(path.value) && !HARMLESS_SOURCE.test(path.value.text)) shell.process.variables.obscure();

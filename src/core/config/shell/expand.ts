@@ -13,7 +13,8 @@ export interface ExpansionHost {
 }
 
 /** `split`: an unquoted expansion, which white space cuts into words. `items`: each is a word of its own. */
-type Chunk = { readonly value: Value; readonly split: boolean } | { readonly items: readonly Value[]; readonly split: boolean };
+type Chunk =
+  { readonly value: Value; readonly split: boolean } | { readonly items: readonly Value[]; readonly split: boolean };
 
 /** Turns the words of one script into values. */
 export class Expander {
@@ -86,7 +87,9 @@ export class Expander {
         return fixed(this.source.slice(part.pos + 2, part.end - 1).align(part.value));
       case 'DoubleQuoted':
       case 'LocaleString':
-        return part.parts.length > 0 ? part.parts.flatMap((inner) => this.part(inner, true)) : fixed(this.source.slice(part.pos + 1, part.pos + 1));
+        return part.parts.length > 0
+          ? part.parts.flatMap((inner) => this.part(inner, true))
+          : fixed(this.source.slice(part.pos + 1, part.pos + 1));
       case 'SimpleExpansion':
         return [this.chunkOf(part.text.slice(1), part.text === '$@', this.span(part), quoted)];
       case 'ParameterExpansion':
@@ -108,7 +111,10 @@ export class Expander {
   private chunkOf(name: string, all: boolean, at: Span, quoted: boolean): Chunk {
     const binding = this.lookup(name, at);
     if (all && binding?.items) return { items: binding.items, split: !quoted };
-    return { value: binding ? (binding.items?.[0] ?? binding.value ?? Value.implied('', at)) : Value.unknown(at), split: !quoted };
+    return {
+      value: binding ? (binding.items?.[0] ?? binding.value ?? Value.implied('', at)) : Value.unknown(at),
+      split: !quoted,
+    };
   }
 
   private parameter(part: ParameterExpansionPart, quoted: boolean): Chunk {
@@ -130,7 +136,8 @@ export class Expander {
       case 'Default': {
         const outer = value ?? (process.variables.isOpaque ? Value.unknown(at) : undefined);
         const result = withDefault(outer, operation.operator, () => this.value(operation.operand), at);
-        if (operation.operator.endsWith('=') && !value) process.assign({ name: Value.implied(parameter, at), value: result });
+        if (operation.operator.endsWith('=') && !value)
+          process.assign({ name: Value.implied(parameter, at), value: result });
         return result;
       }
       case 'Remove': {
@@ -140,7 +147,10 @@ export class Expander {
       }
       case 'Replace': {
         const pattern = this.pattern(operation.pattern);
-        const replaced = value && pattern !== undefined && replacePattern(value, operation.operator, pattern, this.value(operation.replacement));
+        const replaced =
+          value &&
+          pattern !== undefined &&
+          replacePattern(value, operation.operator, pattern, this.value(operation.replacement));
         return replaced || Value.unknown(at);
       }
       default:

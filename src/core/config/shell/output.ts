@@ -6,7 +6,12 @@ import { Value } from '../model/value';
 import { escapeRegExp } from './patterns';
 
 /** What a few pure commands print, so that scripts can find their own folder and reshape target lists. */
-export function outputOf(process: Process, words: readonly Word[], input: Value | undefined, at: Span): Value | undefined {
+export function outputOf(
+  process: Process,
+  words: readonly Word[],
+  input: Value | undefined,
+  at: Span,
+): Value | undefined {
   const [name, ...args] = words.map(({ value }) => value);
   const operands = args.filter(({ text }) => !/^-(?:-|[nefmP])?$/.test(text));
   const path = operands[0]?.known;
@@ -32,5 +37,7 @@ function filtered(process: Process, command: string, input: Value | undefined, a
     return Value.unknown(at);
   }
   const [, from, to] = /^tr ([ ,;]) ([ ,;])$/.exec(command) ?? [];
-  return from && to && input?.known !== undefined ? input.replace(new RegExp(escapeRegExp(from), 'g'), () => to) : undefined;
+  return from && to && input?.known !== undefined
+    ? input.replace(new RegExp(escapeRegExp(from), 'g'), () => to)
+    : undefined;
 }

@@ -8,7 +8,8 @@ export function escapeRegExp(text: string): string {
 
 /** Undefined when matching could be slow or could not be trusted. */
 function sourceOf(subject: Value, glob: string): string | undefined {
-  if (subject.known === undefined || subject.text.length > MAX_SUBJECT || glob === '' || glob.split('*').length > 3) return undefined;
+  if (subject.known === undefined || subject.text.length > MAX_SUBJECT || glob === '' || glob.split('*').length > 3)
+    return undefined;
   return escapeRegExp(glob).replaceAll('\\*', '.*').replaceAll('\\?', '.');
 }
 
@@ -26,7 +27,12 @@ export function removeAffix(value: Value, operator: '#' | '##' | '%' | '%%', glo
 }
 
 /** `${x/pattern/replacement}` and its three kin. */
-export function replacePattern(value: Value, operator: '/' | '//' | '/#' | '/%', glob: string, replacement: Value): Value | undefined {
+export function replacePattern(
+  value: Value,
+  operator: '/' | '//' | '/#' | '/%',
+  glob: string,
+  replacement: Value,
+): Value | undefined {
   const source = sourceOf(value, glob);
   if (source === undefined) return undefined;
   const pattern = new RegExp(`${operator === '/#' ? '^' : ''}${source}${operator === '/%' ? '$' : ''}`, 'gs');

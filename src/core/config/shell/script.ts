@@ -1,4 +1,15 @@
-import { type AndOr, type CompoundList, type For, forEachChild, type If, type ParsedScript, type ParseError, type PipelineNode, type Statement, type SyntaxNode } from 'unbash';
+import {
+  type AndOr,
+  type CompoundList,
+  type For,
+  forEachChild,
+  type If,
+  type ParsedScript,
+  type ParseError,
+  type PipelineNode,
+  type Statement,
+  type SyntaxNode,
+} from 'unbash';
 import type { Span } from '../../text/span';
 import type { Process } from '../model/process';
 import { Value } from '../model/value';
@@ -71,7 +82,8 @@ export class Script implements ExpansionHost {
     const [only] = commands;
     if (commands.length === 1 && only) return this.node(only);
     let output: Value | undefined;
-    for (const command of commands) this.process.variables.isolated(() => (output = this.capturing(() => this.node(command, output))));
+    for (const command of commands)
+      this.process.variables.isolated(() => (output = this.capturing(() => this.node(command, output))));
     return output;
   }
 
@@ -85,12 +97,24 @@ export class Script implements ExpansionHost {
       case 'Redirected':
         return void this.capturing(() => this.node(node.command));
       case 'Subshell':
-        return this.process.ephemeral('subshell', this.source.slice(node.pos, node.pos + 1), () => this.node(node.body));
+        return this.process.ephemeral('subshell', this.source.slice(node.pos, node.pos + 1), () =>
+          this.node(node.body),
+        );
       case 'If':
         return this.conditional(node, at);
       case 'Case':
         this.condition(() => this.expander.value(node.word));
-        return this.process.branch([...node.items.map(({ body }) => () => void this.node(body)), () => undefined], at);
+        return this.process.branch(
+          [
+            ...node.items.map(
+              ({ body }) =>
+                () =>
+                  void this.node(body),
+            ),
+            () => undefined,
+          ],
+          at,
+        );
       case 'For':
         return this.loop(node, at);
       case 'While':
@@ -98,7 +122,10 @@ export class Script implements ExpansionHost {
         return this.process.maybe(() => this.node(node.body), at);
       case 'ArithmeticFor':
       case 'Select':
-        for (const name of /\(\(\s*(\w+)|select\s+(\w+)/.exec(this.source.text.slice(node.pos, node.body.pos))?.slice(1) ?? []) this.process.variables.forget(name);
+        for (const name of /\(\(\s*(\w+)|select\s+(\w+)/
+          .exec(this.source.text.slice(node.pos, node.body.pos))
+          ?.slice(1) ?? [])
+          this.process.variables.forget(name);
         return this.process.maybe(() => this.node(node.body), at);
       case 'Function':
         return void this.shell.functions.set(node.name.value, {
@@ -135,7 +162,17 @@ export class Script implements ExpansionHost {
   private conditional(node: If, at: Span): void {
     const arms = [node, ...node.elif];
     for (const { clause } of arms) this.condition(() => this.node(clause));
-    this.process.branch([...arms.map(({ then }) => () => void this.node(then)), () => node.else && void this.node(node.else)], at);
+    this.process.branch(
+      [
+        ...arms.map(
+          ({ then }) =>
+            () =>
+              void this.node(then),
+        ),
+        () => node.else && void this.node(node.else),
+      ],
+      at,
+    );
   }
 
   /** `a && b` is read as a sequence unless `a` is a test: a failure there ends the work anyway. */
@@ -148,8 +185,13 @@ export class Script implements ExpansionHost {
       if (isTest) this.condition(() => this.node(command));
       else output = this.node(command);
       if (index + 1 < node.commands.length && (isTest || node.operators[index] === '||')) {
-        this.process.maybe(() => this.process.reading.step(() => this.chain(node, index + 1)), this.expander.span(node));
-        return node.operators[index] === '||' && /^cd /.test(this.source.text.slice(command.pos, command.pos + 3)) ? output : undefined;
+        this.process.maybe(
+          () => this.process.reading.step(() => this.chain(node, index + 1)),
+          this.expander.span(node),
+        );
+        return node.operators[index] === '||' && /^cd /.test(this.source.text.slice(command.pos, command.pos + 3))
+          ? output
+          : undefined;
       }
     }
     return output;
@@ -164,7 +206,9 @@ export class Script implements ExpansionHost {
 
   private loop(node: For, at: Span): void {
     const name = this.source.slice(node.name.pos, node.name.end);
-    const items = node.wordlist?.flatMap((word) => this.expander.words(word)).map(({ value }) => value) ?? [Value.unknown(at)];
+    const items = node.wordlist?.flatMap((word) => this.expander.words(word)).map(({ value }) => value) ?? [
+      Value.unknown(at),
+    ];
     const pass = (value: Value): void => {
       this.process.assign({ name, value });
       this.node(node.body);

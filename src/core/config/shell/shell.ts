@@ -30,8 +30,12 @@ export class Shell implements ShellState {
     const tree: ParsedScript = parse(source.text);
     const [error] = tree.errors ?? [];
     if (error) {
-      const reason = /^unterminated (?:double |single )?quote|^expected '\w+'/.exec(error.message)?.[0] ?? 'a syntax error';
-      this.process.reading.syntaxError(source.spanOf(error.pos, Math.min(error.pos + 1, source.text.length)), `This shell code has a fault (${reason})`);
+      const reason =
+        /^unterminated (?:double |single )?quote|^expected '\w+'/.exec(error.message)?.[0] ?? 'a syntax error';
+      this.process.reading.syntaxError(
+        source.spanOf(error.pos, Math.min(error.pos + 1, source.text.length)),
+        `This shell code has a fault (${reason})`,
+      );
     }
     new Script(this, source, tree.errors ?? []).statements(tree.commands);
   }
@@ -59,10 +63,12 @@ export class Shell implements ShellState {
     for (const definition of [...this.functions.values()]) {
       if (definition.called) continue;
       const { process } = this;
-      process.variables.isolated(() => process.within('branch', () => {
-        definition.run();
-        process.markEnv('kept');
-      }));
+      process.variables.isolated(() =>
+        process.within('branch', () => {
+          definition.run();
+          process.markEnv('kept');
+        }),
+      );
     }
   }
 }

@@ -23,7 +23,8 @@ export function runSimpleCommand(script: Script, node: Command, input: Value | u
   noteSpacedAssignment(script, node);
   if (DECLARATIONS.has(node.name.text)) return void declare(script, node.name.text, node.args);
 
-  expander.printing = PRINTERS.has(node.name.text) && !script.captured && !node.redirects.some(({ operator }) => /^>>?$/.test(operator));
+  expander.printing =
+    PRINTERS.has(node.name.text) && !script.captured && !node.redirects.some(({ operator }) => /^>>?$/.test(operator));
   const words = [node.name, ...node.args].flatMap((item) => (item.type === 'Word' ? expander.words(item) : []));
   expander.printing = false;
   const at = expander.span(node);
@@ -76,9 +77,15 @@ function settingOf({ expander, process, source }: Script, node: AssignmentNode):
   const name = source.slice(node.pos, node.pos + node.name.length);
   const valueAt = expander.span(node.value);
   if (node.index) return { name, value: Value.unknown(valueAt) };
-  const before = node.append ? (process.lookup(node.name, name.at) ?? { value: Value.unknown(name.at), items: undefined }) : undefined;
+  const before = node.append
+    ? (process.lookup(node.name, name.at) ?? { value: Value.unknown(name.at), items: undefined })
+    : undefined;
   if (node.value.type === 'Word') {
-    return { name, valueAt, value: Value.concat([...(before?.value ? [before.value] : []), expander.value(node.value)], valueAt) };
+    return {
+      name,
+      valueAt,
+      value: Value.concat([...(before?.value ? [before.value] : []), expander.value(node.value)], valueAt),
+    };
   }
   const added = node.value.elements.flatMap((element) => expander.words(element)).map(({ value }) => value);
   const items = [...(before?.items ?? (before?.value ? [before.value] : [])), ...added];
@@ -87,7 +94,10 @@ function settingOf({ expander, process, source }: Script, node: AssignmentNode):
 
 function declare(script: Script, keyword: string, args: readonly CommandArgument[]): void {
   const { process, expander, shell } = script;
-  const options = args.map(({ text }) => text).filter((text) => text.startsWith('-')).join('');
+  const options = args
+    .map(({ text }) => text)
+    .filter((text) => text.startsWith('-'))
+    .join('');
   const exported = keyword === 'export' ? !/[nf]/.test(options) : options.includes('x') || shell.exportAll;
   for (const item of args) {
     if (item.type === 'Assignment') process.assign(settingOf(script, item), 'env', exported);
@@ -101,7 +111,8 @@ function readRedirects({ expander, process }: Script, node: Command): Value | un
   for (const redirect of node.redirects) {
     if (redirect.type === 'HereString') input = redirect.target && expander.value(redirect.target);
     if (redirect.type !== 'HereDoc') continue;
-    for (const [, name = ''] of redirect.body.text.matchAll(/\$\{?(\w+)/g)) process.lookup(name, expander.span(redirect));
+    for (const [, name = ''] of redirect.body.text.matchAll(/\$\{?(\w+)/g))
+      process.lookup(name, expander.span(redirect));
   }
   return input;
 }
@@ -116,5 +127,6 @@ function noteAppend({ shell }: Script, node: Command, output: Value | undefined)
 function noteSpacedAssignment({ process, source }: Script, node: Command): void {
   if (!node.args.some(({ text }) => text.startsWith('='))) return;
   const [name, equals, value] = source.slice(node.pos, node.end).groups(/^(?:export\s+)?([A-Z_\d]+)( +=\s*)(\S+)$/d);
-  if (name && equals && value) process.lose('spaces-around-equals', process.record({ name, value: value.as(HOLE) }, 'local'), equals);
+  if (name && equals && value)
+    process.lose('spaces-around-equals', process.record({ name, value: value.as(HOLE) }, 'local'), equals);
 }

@@ -1,0 +1,50 @@
+import { countOf, distinctFindings, type Finding, isFailure, type Project, toDiagnostics } from '../../core';
+import { toCorePath } from '../../node/file-system';
+import { chosenMachine, type MachineOptions } from '../machine-options';
+import { EXIT_BAD_INPUT, EXIT_FINE, EXIT_FOUND, warn } from '../output';
+import { applySafeFixes } from './fix';
+import { type ReportFormat, report } from './report';
+import { auditSubject, checkSubject, type Subject, subjectsOf } from './subjects';
+
+export interface CheckOptions extends MachineOptions {
+  readonly format: ReportFormat;
+  readonly fix?: boolean;
+}
+
+/** One fix can uncover the next, as when quotes hide a wrong value. */
+const MAX_FIX_PASSES = 5;
+
+export async function check(paths: readonly string[], options: CheckOptions): Promise<number> {
+  const machine = chosenMachine(options);
+  const subjects = subjectsOf(paths, machine);
+  const unreadable = new Set<string>();
+  const checkAll = (): Finding[] => distinctFindings(subjects.flatMap((subject) => checkSubject(subject, unreadable)));
+  let findings = checkAll();
+  if (options.fix) findings = fixAll(subjects, findings, checkAll);
+  for (const subject of subjects) findings.push(...(await auditSubject(subject, machine)));
+
+  const [{ project }] = subjects;
+  report(
+    toDiagnostics(distinctFindings(findings), toCorePath('.'), (file) => project.linesOf(file)),
+    options.format,
+  );
+  for (const cause of unreadable) warn(cause);
+  return unreadable.size > 0 ? EXIT_BAD_INPUT : findings.some(isFailure) ? EXIT_FOUND : EXIT_FINE;
+}
+
+function fixAll(subjects: readonly Subject[], first: Finding[], checkAll: () => Finding[]): Finding[] {
+  const projects = new Set<Project>(subjects.map(({ project }) => project));
+  let findings = first;
+  let total = 0;
+  for (let pass = 0; pass < MAX_FIX_PASSES; pass++) {
+    const fixed = applySafeFixes(findings);
+    if (fixed.size === 0) break;
+    for (const [file, count] of fixed) {
+      total += count;
+      for (const project of projects) project.invalidate(file);
+    }
+    findings = checkAll();
+  }
+  warn(`made ${countOf(total, 'change')}`);
+  return findings;
+}

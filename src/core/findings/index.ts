@@ -1,0 +1,5 @@
+export * from './apply-edits';
+export * from './diagnostic';
+export * from './finding';
+export * from './sarif';
+export * from './rule-page';

@@ -1,0 +1,62 @@
+import type { Value } from '../config/model/value';
+import type { Finding } from '../findings/finding';
+import { InputError } from '../io/input-error';
+import { dirname, relativePath, resolvePath } from '../io/paths';
+import type { Machine } from '../machine/machine';
+import { parseProfile } from '../machine/profile';
+import type { Documents } from './documents';
+import { settingsProblem } from './settings';
+
+const MAX_PROFILE_BYTES = 64 << 20;
+const PLAINLY_RUNS_HERE = /^(?:\.vscode\/(?:launch|tasks|settings)\.json|\.env|(?:.*\/)?CMakeCache\.txt)$/;
+
+/** The machine that a file runs on. */
+export interface Bound {
+  readonly machine?: Machine;
+  /** The editor's own machine, standing in for one that nobody named. What it shows is only noted. */
+  readonly presumed?: boolean;
+  /** The profile's file. */
+  readonly path?: string;
+  readonly problem?: Finding;
+}
+
+/** Turns the names in settings and directives into machines. */
+export class Machines {
+  private readonly profiles = new Map<string, Machine>();
+  private cachedHost: Machine | undefined;
+
+  constructor(
+    private readonly documents: Documents,
+    private readonly openHost: () => Machine,
+  ) {}
+
+  get host(): Machine {
+    return (this.cachedHost ??= this.openHost());
+  }
+
+  forget(path?: string): void {
+    if (path === undefined) this.cachedHost = undefined;
+    else this.profiles.delete(path);
+  }
+
+  named(name: Value): Bound {
+    if (name.text === 'host') return { machine: this.host };
+    if (name.text === 'none') return {};
+    const path = resolvePath(dirname(name.at.file), name.text);
+    try {
+      const machine = this.profiles.get(path) ?? parseProfile(this.documents.read(path, MAX_PROFILE_BYTES), path);
+      this.profiles.set(path, machine);
+      return { machine, path };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { path, problem: settingsProblem(name.at, `This machine profile cannot be used: ${error.message}.`) };
+    }
+  }
+
+  /** For a file in the editor that nothing binds. */
+  presumed(root: string, file: string): Bound {
+    const { host } = this;
+    if (host.installs.length === 0 && !host.gpus?.length) return {};
+    return { machine: host, presumed: !PLAINLY_RUNS_HERE.test(relativePath(root, file)) };
+  }
+}

@@ -1,0 +1,24 @@
+import type { Facts, Scope } from '../config/model/facts';
+import type { Report, RuleInfo } from '../findings/finding';
+import type { Origin } from '../machine/environment';
+import type { Gpu, Machine } from '../machine/machine';
+import type { Span } from '../text/span';
+
+export interface RuleContext {
+  readonly facts: Facts;
+  /** The workspace folder. */
+  readonly root: string;
+  /** The machine whose files a scope sees, when one is bound. */
+  readonly machineFor: (scope: Scope) => Machine | undefined;
+  /** The GPUs that a scope starts with, when they are known and there are any. */
+  readonly gpusFor: (scope: Scope) => readonly Gpu[] | undefined;
+  readonly textOf: (file: string) => string | undefined;
+  readonly factsOf: (file: string) => Facts | undefined;
+  readonly originOf: (at: Span) => Origin;
+  /** Whether any file of the workspace reads an environment variable of this name. */
+  readonly isReadInProject: (name: string) => boolean;
+}
+
+export interface Rule extends RuleInfo {
+  check(context: RuleContext): Iterable<Report>;
+}

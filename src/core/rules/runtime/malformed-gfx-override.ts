@@ -1,0 +1,75 @@
+import { effectiveSettings } from '../../config/derived/environments';
+import type { Assignment } from '../../config/model/facts';
+import type { Report } from '../../findings/finding';
+import { type Override, overrideFor, parseOverride } from '../../targets/override';
+import { findProcessor } from '../../targets/processors';
+import { parseTargetId } from '../../targets/target-id';
+import type { Rule } from '../rule';
+import { placeOf, quoted, replaceWith } from '../support/fixes';
+import { isAccidentallyEmpty, isJudgeable } from '../support/values';
+
+/** AMD adds no more processors to the generations up to this one. */
+const LAST_CLOSED_MAJOR = 10;
+
+export const malformedGfxOverride: Rule = {
+  id: 'malformed-gfx-override',
+  severity: 'error',
+  evidence: 'text',
+  summary: 'HSA_OVERRIDE_GFX_VERSION is not three decimal numbers that name a processor',
+  why: `The runtime reads the value as \`major.minor.stepping\`, all decimal: gfx1030 is \`10.3.0\` and gfx90a is \`9.0.10\`. With anything else, an empty value included, it fails to list the GPUs and the program finds none.
+
+To make the override optional in Compose, list the bare name: \`\${NAME:-}\` defines it as empty.`,
+  example: { file: '.env', bad: 'HSA_OVERRIDE_GFX_VERSION=gfx1030', good: 'HSA_OVERRIDE_GFX_VERSION=10.3.0' },
+  *check(context) {
+    for (const { assignment, variable } of effectiveSettings(context.facts)) {
+      if (variable.kind !== 'override' || assignment.scope.site.windows) continue;
+      const { name, value } = assignment;
+      if (isAccidentallyEmpty(context, assignment)) {
+        const message = `${name} is set but empty here. The runtime takes that as a malformed version and finds no GPU. Leave it unset unless it has a value such as 10.3.0.`;
+        yield { at: assignment.valueAt, severity: 'warning', message };
+      } else if (value.text !== '' && isJudgeable(assignment)) {
+        const override = parseOverride(value.text);
+        if (!override) yield malformed(assignment);
+        else if (!findProcessor(override.processor)) yield noSuchProcessor(assignment, override);
+      }
+    }
+  },
+};
+
+function malformed(assignment: Assignment): Report {
+  const { name, value } = assignment;
+  const meant = intendedValue(value.text.trim());
+  const advice = meant ? `Write ${meant}.` : 'Write it as 10.3.0 is written for gfx1030.';
+  return {
+    at: placeOf(assignment),
+    message: `${name} must be three decimal numbers and nothing else; with ${quoted(value.text)} the runtime finds no GPU. ${advice}`,
+    fix: replaceWith(value, meant, !/^\d+(?:\.\d+)?$/.test(value.text) || value.text.length > 2),
+  };
+}
+
+function intendedValue(text: string): string | undefined {
+  const numbers = /^v?(\d+)[.,_-]([\da-f]+)(?:[.,_-]([\da-f]+))?(?:\.0)?(?:\s+#.*|[;,.])?$/.exec(text);
+  const digit = (part = '0'): string => (/^\d+$/.test(part) ? Number(part).toString(16) : part);
+  const name = numbers
+    ? `gfx${numbers[1]}${digit(numbers[2])}${digit(numbers[3])}`
+    : /^\d\d$/.test(text)
+      ? `gfx${text}00`
+      : text;
+  const { processor, problem } = parseTargetId(name);
+  const found = processor?.name ?? (problem?.certain ? problem.suggestion : undefined);
+  return found && overrideFor(found);
+}
+
+function noSuchProcessor(assignment: Assignment, { version, processor }: Override): Report {
+  const { name, value } = assignment;
+  const meant =
+    intendedValue(value.text.replaceAll('.', '').replace(/0$/, '')) ?? intendedValue(value.text.replaceAll('.', ''));
+  const mayBeNew =
+    version.major > LAST_CLOSED_MAJOR && version.major < 20 && version.minor < 10 && version.stepping < 16;
+  return {
+    at: placeOf(assignment),
+    severity: mayBeNew ? 'info' : 'error',
+    message: `${name}=${value.text} makes the GPU pose as ${processor}, which is no known processor, so the runtime has no code for it.${meant ? ` Did you mean ${meant}?` : ''}`,
+    fix: replaceWith(value, meant, false),
+  };
+}

@@ -1,0 +1,50 @@
+import { isInert } from '../../config/commands/programs';
+import { itemsOf, type TargetList } from '../../config/derived/target-lists';
+import type { Command } from '../../config/model/facts';
+import { Value } from '../../config/model/value';
+import type { RuleContext } from '../rule';
+
+const CHIP = /(?<=#rocdl\.target<[^>]*chip\s*=\s*")[^"]+|(?<="target-cpu"=")gfx[^"]*/g;
+const COMMENT = /\/\/.*|\/\*[^]*?\*\/|^\s*;.*/gm;
+/** Calls that HIP's headers turn into calls of the device libraries. Those that LLVM has an instruction for are left out. */
+const LIBRARY_CALL =
+  /\b(?:__o(?:cml|ckl)_\w+|(?:erfc?|erfinv|tan|tanh|sinh|cosh|a(?:sin|cos|tan)h?|atan2|[lt]gamma|cbrt|pow|expm1|log1p|hypot)f?(?=\s*\())/g;
+
+/** The files with these endings that a command names, without their comments. */
+export function namedSources({ textOf }: RuleContext, { words, locate }: Command, endings: RegExp): Value[] {
+  return words.flatMap(({ value }, index) => {
+    const file = endings.test(value.text) && words[index - 1]?.value.text !== '-o' ? locate(value.text) : undefined;
+    const text = file && textOf(file);
+    return file && text ? [Value.ofSource(file, text).replace(COMMENT, () => '')] : [];
+  });
+}
+
+/** The chips in the .mlir and .ll files that commands name. */
+export function namedChips(context: RuleContext): TargetList[] {
+  const consumer = { reader: 'LLVM', separators: '', verbatim: true };
+  return context.facts.commands
+    .filter(({ name }) => !isInert(name))
+    .flatMap((command) =>
+      namedSources(context, command, /\.(?:mlir|ll)$/)
+        .flatMap((source) => source.matches(CHIP))
+        .map((written) => ({
+          name: 'chip',
+          consumer,
+          written,
+          items: itemsOf(written),
+          at: written.at,
+          scope: command.scope,
+        })),
+    );
+}
+
+/** For IR, the library functions that it names; for HIP source, also the maths calls in its kernels. */
+export function deviceLibraryCalls(source: Value): Value[] {
+  if (/\.(?:mlir|ll)$/.test(source.at.file)) return source.matches(/__o(?:cml|ckl)_\w+/g);
+  const kernels = source.matches(/__(?:global|device)__[^;{]*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g);
+  const usesHeaders = /#\s*include\s*[<"]hip\/hip_runtime/.test(source.text);
+  return kernels.flatMap((kernel) => [
+    ...kernel.matches(LIBRARY_CALL),
+    ...(usesHeaders ? kernel.matches(/\b(?:thread|block)Idx\b/g) : []),
+  ]);
+}

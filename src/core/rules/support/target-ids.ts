@@ -1,0 +1,26 @@
+import type { Value } from '../../config/model/value';
+import { findProcessor } from '../../targets/processors';
+import { parseTargetId, SPIRV_TARGET, type TargetId } from '../../targets/target-id';
+
+export interface WrittenTarget extends TargetId {
+  readonly item: Value;
+}
+
+export function validTargets(items: readonly Value[]): WrittenTarget[] {
+  return items.flatMap((item) => {
+    const { id } = item.known === undefined ? {} : parseTargetId(item.text);
+    return id ? [{ ...id, item }] : [];
+  });
+}
+
+/** Undefined unless every item is a valid ID, so that nothing else can be in the binary. */
+export function allTargets(items: readonly Value[]): WrittenTarget[] | undefined {
+  const targets = validTargets(items);
+  return targets.length > 0 && targets.length === items.length ? targets : undefined;
+}
+
+export function coversProcessor(targets: readonly TargetId[], processor: string): boolean {
+  return targets.some((target) =>
+    [processor, findProcessor(processor)?.generic, SPIRV_TARGET].includes(target.processor),
+  );
+}

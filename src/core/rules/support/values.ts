@@ -1,0 +1,29 @@
+import type { Assignment } from '../../config/model/facts';
+import { dirname } from '../../io/paths';
+import type { RuleContext } from '../rule';
+import { enclosing, isTemplate } from './scopes';
+
+export function hasLiteralQuotes({ value }: Assignment): boolean {
+  return /^(["']).*\1\s*$/s.test(value.text);
+}
+
+/** Known, and neither a placeholder nor a case for the rule on quotes. */
+export function isJudgeable(assignment: Assignment): boolean {
+  const { value, nameAt } = assignment;
+  const placeholder = /[<>${}%@]/.test(value.text) || (isTemplate(nameAt.file) && !/\d/.test(value.text));
+  return value.known !== undefined && !placeholder && !hasLiteralQuotes(assignment);
+}
+
+/** An empty value that does reach a program. A blank that is there to be filled in does not count. */
+export function isAccidentallyEmpty(
+  { facts, textOf }: RuleContext,
+  { value, uses, scope, nameAt }: Assignment,
+): boolean {
+  if (value.text !== '' || isTemplate(nameAt.file) || (!uses.has('launched') && !uses.has('kept'))) return false;
+  if (enclosing(scope, 'run') || (scope.site.kind === 'build' && !uses.has('kept'))) return false;
+  // Beside a Compose file, .env only feeds interpolation; the reading of that file decides.
+  const composeNames = ['compose.yaml', 'compose.yml', 'docker-compose.yaml', 'docker-compose.yml'];
+  return !(
+    facts.file.endsWith('/.env') && composeNames.some((name) => textOf(`${dirname(facts.file)}/${name}`) !== undefined)
+  );
+}

@@ -1,0 +1,39 @@
+import { targetListsOf } from '../../config/derived/target-lists';
+import type { Rule } from '../rule';
+import { replaceWith } from '../support/fixes';
+import { validTargets } from '../support/target-ids';
+
+export const conflictingTargetFeatures: Rule = {
+  id: 'conflicting-target-features',
+  severity: 'error',
+  evidence: 'text',
+  summary: 'One processor both with and without a feature in one list',
+  why: 'Code that does not name a feature runs in both of its modes, so beside code for one mode the runtime would have two matches. clang refuses the list with "invalid offload arch combinations".',
+  example: {
+    file: 'build.sh',
+    bad: 'hipcc --offload-arch=gfx90a,gfx90a:xnack+ saxpy.hip',
+    good: 'hipcc --offload-arch=gfx90a:xnack-,gfx90a:xnack+ saxpy.hip',
+  },
+  *check({ facts }) {
+    for (const { items } of targetListsOf(facts).filter(
+      ({ consumer, items: { length } }) => consumer.separators && length > 1,
+    )) {
+      const targets = validTargets(items);
+      for (const bare of targets) {
+        for (const feature of ['xnack', 'sramecc'] as const) {
+          const other = bare.features[feature]
+            ? undefined
+            : targets.find(({ processor, features }) => processor === bare.processor && features[feature]);
+          if (!other) continue;
+          const opposite = `${bare.item.text}:${feature}${other.features[feature] === '+' ? '-' : '+'}`;
+          yield {
+            at: bare.item.at,
+            message: `clang refuses ${bare.item.text} beside ${other.item.text}: a processor names ${feature} in all of its entries or in none. Write ${opposite}, or keep one of the two.`,
+            related: [{ at: other.item.at, message: `${feature} is named here` }],
+            fix: replaceWith(bare.item, opposite, false),
+          };
+        }
+      }
+    }
+  },
+};

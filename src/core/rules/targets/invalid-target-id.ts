@@ -1,0 +1,48 @@
+import { type TargetList, targetListsOf } from '../../config/derived/target-lists';
+import { problemSentence } from '../../targets/describe';
+import { parseTargetId, type TargetProblem } from '../../targets/target-id';
+import type { Rule } from '../rule';
+import { namedChips } from '../support/named-sources';
+import { quoted, replaceWith } from '../support/fixes';
+
+/** Words that builds and other vendors' compilers give a meaning to. */
+const NOT_MEANT_AS_GFX = /^(?:native|all|default|auto|off|false|none|generic|(?:sm|compute)[_\d]\w*|\d{2,3}a?)$/i;
+/** `gfx11`, `gfx94X-dcgpu`, `gfx000`: families and placeholders. */
+const FAMILY = /^gfx(?:\d{1,2}|1[0-3]\d|0+|\d*[xX]+\d*)?(?:-.*)?$/;
+
+export const invalidTargetId: Rule = {
+  id: 'invalid-target-id',
+  severity: 'error',
+  evidence: 'text',
+  summary: 'A target ID that no compiler accepts',
+  why: `A target ID is a processor in lower case, then any of \`:sramecc\` and \`:xnack\`, each with \`+\` or \`-\`, and only on a processor that has that setting. clang answers every such fault with the same hint about the format.
+
+Text is judged only where a tool reads it as a target. Runner labels, family names such as \`gfx94X-dcgpu\`, and words that a project's own list may give a meaning (\`all\`, \`gfx11\`) are left alone.`,
+  example: {
+    file: 'build.sh',
+    bad: 'hipcc --offload-arch=gfx1100:xnack+ saxpy.hip',
+    good: 'hipcc --offload-arch=gfx1100 saxpy.hip',
+  },
+  *check(context) {
+    for (const list of [...targetListsOf(context.facts), ...namedChips(context)]) {
+      for (const item of list.items) {
+        const { problem } = item.known === undefined ? {} : parseTargetId(item.text);
+        if (!problem || !isFault(item.text, problem, list)) continue;
+        yield {
+          at: item.at,
+          message: `${quoted(item.text)} is an invalid target ID, which the compiler rejects: ${problemSentence(problem)}`,
+          fix: replaceWith(item, problem.suggestion, problem.certain === true),
+        };
+      }
+    }
+  },
+};
+
+function isFault(text: string, { kind, certain }: TargetProblem, { consumer, compile }: TargetList): boolean {
+  if (kind === 'unlisted' || NOT_MEANT_AS_GFX.test(text)) return false;
+  // A project that works on its own list may well strip or translate the features.
+  if (kind === 'feature') return consumer.separators !== undefined || !text.startsWith('gfx125');
+  if (consumer.verbatim) return compile !== undefined || /\d/.test(text);
+  const slipped = /^[gfx]{2,4}\d{3,5}[a-z]?(?::|$)/.test(text) && !FAMILY.test(text);
+  return slipped || (consumer.separators !== undefined && certain === true && /^gfx/i.test(text));
+}

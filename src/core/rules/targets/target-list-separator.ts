@@ -1,0 +1,71 @@
+import { type TargetList, targetListsOf } from '../../config/derived/target-lists';
+import { formatOfPath } from '../../config/formats';
+import type { Fix } from '../../findings/finding';
+import type { Rule, RuleContext } from '../rule';
+import { replaceWith } from '../support/fixes';
+import { validTargets } from '../support/target-ids';
+
+const NAMES: Readonly<Record<string, string>> = { ';': 'semicolons', ',': 'commas', ' ': 'spaces' };
+
+export const targetListSeparator: Rule = {
+  id: 'target-list-separator',
+  severity: 'error',
+  evidence: 'text',
+  summary: 'A target list in a syntax that its reader does not split',
+  why: `Each reader splits its list in its own way, and takes what it cannot split as one invalid target.
+
+| List | Separators |
+| --- | --- |
+| \`--offload-arch=\`, \`HCC_AMDGPU_TARGET\` | comma |
+| \`CMAKE_HIP_ARCHITECTURES\`, \`GPU_TARGETS\`, \`AMDGPU_TARGETS\` | semicolon; a comma works because clang splits it |
+| \`PYTORCH_ROCM_ARCH\` | semicolon, space or comma, one at a time and none at the end |
+| \`GPU_ARCHS\` (AITER) | semicolon |
+| \`TRITON_OVERRIDE_ARCH\`, \`FLYDSL_GPU_ARCH\` | one target only |`,
+  example: {
+    file: 'build.sh',
+    bad: 'cmake -DGPU_TARGETS="gfx90a gfx942" .',
+    good: 'cmake -DGPU_TARGETS="gfx90a;gfx942" .',
+  },
+  *check(context) {
+    for (const list of targetListsOf(context.facts)) {
+      const { name, written, assignment } = list;
+      const { reader, separators } = list.consumer;
+      const words = written.matches(/[^\s,;]+/g);
+      if (separators === undefined || validTargets(words).length === 0 || /["'\\]/.test(written.text)) continue;
+      if (name === 'GPU_ARCHS' && assignment?.uses.has('referenced')) continue;
+      const wrong = [...written.text.trim().replace(/\s/g, ' ')].find(
+        (character) => character in NAMES && !separators.includes(character),
+      );
+      const emptyItem =
+        name === 'PYTORCH_ROCM_ARCH' && /^[; ]|[; ]{2}|[; ]$/.test(written.text) && written.known !== undefined;
+      if (!wrong && !emptyItem) continue;
+      // AITER strips each item, so only a space with no semicolon beside it does harm there.
+      if (name === 'GPU_ARCHS' && !/,|[^;\s]\s+[^;\s]/.test(written.text)) continue;
+      const [best] = separators;
+      const mended = words.map(({ text }) => text).join(best);
+      const problem = !best
+        ? `${reader} takes one target in ${name}, not a list`
+        : wrong
+          ? `${reader} does not split ${name} at ${NAMES[wrong]}, so the list becomes one invalid target`
+          : `${reader} reads the extra separator in ${name} as an empty target`;
+      yield {
+        at: written.editable ?? list.at,
+        message: `${problem}.${best && written.known ? ` Write "${mended}".` : ''}`,
+        fix: best ? mend(context, list, mended) : undefined,
+      };
+    }
+  },
+};
+
+/** A semicolon is only put where it is known not to end a command. */
+function mend({ textOf }: RuleContext, { written }: TargetList, text: string): Fix | undefined {
+  const at = written.editable;
+  if (!at) return undefined;
+  const before = textOf(at.file)?.slice(Math.max(0, at.start - 60), at.start) ?? '';
+  const format = formatOfPath(at.file)?.id ?? '';
+  if (!text.includes(';') || /["']$|["'][-\w:]+=$/.test(before) || /^(?:dotenv|systemd|cmake-cache)$/.test(format))
+    return replaceWith(written, text, true);
+  return /^(?:shell|dockerfile)$/.test(format) && before.endsWith('=')
+    ? replaceWith(written, `"${text}"`, true)
+    : undefined;
+}

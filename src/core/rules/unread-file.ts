@@ -1,0 +1,24 @@
+import { findVariable } from '../variables/variables';
+import type { Rule } from './rule';
+import { mentionsRocm } from '../config/formats/format';
+
+export const unreadFile: Rule = {
+  id: 'unread-file',
+  severity: 'info',
+  evidence: 'text',
+  summary: 'A file, or a part of one, could not be checked',
+  why: `What a syntax error hides is unknown and raises nothing, so this note says that the silence there is no verdict. The rest of the file is checked as usual.
+
+A file past one of the [limits](../limits.md) gets this one note and no other.`,
+  example: { file: 'run.sh', bad: 'export ROCM_PATH="/opt/rocm', good: 'export ROCM_PATH="/opt/rocm"' },
+  *check({ facts, textOf }) {
+    const notice = facts.notices.find(({ at }) => at.file === facts.file);
+    if (notice?.kind === 'limit') yield { at: notice.at, message: `This file was not checked: ${notice.message}.` };
+    else if (
+      notice &&
+      (facts.assignments.some(({ name }) => findVariable(name)) || mentionsRocm(textOf(facts.file) ?? ''))
+    ) {
+      yield { at: notice.at, message: `${notice.message}, so ROCm settings that it hides are not checked.` };
+    }
+  },
+};

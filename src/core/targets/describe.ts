@@ -1,0 +1,144 @@
+import { listOf } from '../text/prose';
+import { type Feature, isGeneric, type Processor, PROCESSORS } from './processors';
+import { firstRocm, OLDEST_LISTED_ROCM, ROCM_THAT_DROPPED_GFX940 } from './releases';
+import {
+  type FeatureSign,
+  formatTargetId,
+  parseTargetId,
+  SPIRV_TARGET,
+  type TargetId,
+  type TargetProblem,
+} from './target-id';
+import { type Hardware, hardwareOf } from './hardware';
+
+export interface FeatureDescription {
+  readonly name: Feature;
+  readonly setting: 'on' | 'off' | 'any';
+  readonly meaning: string;
+}
+
+export interface TargetDescription {
+  readonly valid: boolean;
+  readonly canonical: string | null;
+  /** Why it is invalid, or that it is retired or new. */
+  readonly problems: readonly string[];
+  readonly suggestion: string | null;
+  readonly processor: string | null;
+  readonly architecture: string | null;
+  readonly cards: readonly string[];
+  readonly features: readonly FeatureDescription[];
+  readonly hardware: Hardware | null;
+  /** The generic target that covers it. */
+  readonly generic: string | null;
+  /** For a generic target, the processors that it runs on. */
+  readonly covers: readonly string[];
+  /** As a code object of version 6 has it, in hex. */
+  readonly eFlags: string | null;
+  readonly firstLlvm: number | null;
+  readonly firstRocm: string | null;
+}
+
+const NEWEST_TESTED_LLVM = 22;
+const SETTING_OF_SIGN = { '+': 'on', '-': 'off' } as const;
+const MEANINGS: Record<Feature, Record<FeatureDescription['setting'], string>> = {
+  xnack: {
+    on: 'loads only when page faults are retried (HSA_XNACK=1), which page migration and the address sanitizer need',
+    off: 'loads only when page faults are not retried (HSA_XNACK=0), and can be faster than code for either mode',
+    any: 'not named, so the code loads with page-fault retry on or off, at a possible cost in speed',
+  },
+  sramecc: {
+    on: 'loads only on a GPU whose on-chip memory has ECC turned on',
+    off: 'loads only on a GPU whose on-chip memory has ECC turned off',
+    any: 'not named, so the code loads with on-chip ECC on or off',
+  },
+};
+
+export function describeTarget(text: string): TargetDescription {
+  const { id, processor, problem } = parseTargetId(text);
+  const rocm = processor && firstRocm(processor);
+  return {
+    valid: id !== undefined,
+    canonical: id ? formatTargetId(id) : null,
+    problems: [...(problem ? [problemSentence(problem)] : []), ...(processor ? releaseNotes(processor) : [])],
+    suggestion: problem?.suggestion ?? null,
+    processor: processor?.name ?? id?.processor ?? null,
+    architecture:
+      processor?.architecture ?? (id?.processor === SPIRV_TARGET ? 'SPIR-V, compiled for the GPU at load' : null),
+    cards: processor?.cards ?? [],
+    features: id && processor ? processor.features.map((name) => describeFeature(name, id.features[name])) : [],
+    hardware: (processor && hardwareOf(processor.name)) ?? null,
+    generic: processor?.generic ?? null,
+    covers: processor ? PROCESSORS.filter(({ generic }) => generic === processor.name).map(({ name }) => name) : [],
+    eFlags: (id && processor && eFlagsOf(id, processor)) ?? null,
+    firstLlvm: processor?.firstLlvm ?? null,
+    firstRocm: rocm === OLDEST_LISTED_ROCM ? `${rocm} or earlier` : (rocm ?? null),
+  };
+}
+
+export function problemSentence({ message, suggestion }: TargetProblem): string {
+  return `${message}.${suggestion ? ` Did you mean ${suggestion}?` : ''}`;
+}
+
+/** Label and text of each fact, for hosts to lay out. */
+export function targetFacts(target: TargetDescription): (readonly [label: string, text: string])[] {
+  const facts: [string, string | null | undefined][] = [
+    ['Architecture', target.architecture],
+    ['Cards', target.cards.join(', ')],
+    ['Runs on', listOf(target.covers)],
+    ...target.features.map(({ name, setting, meaning }): [string, string] => [
+      name + { on: '+', off: '-', any: '' }[setting],
+      meaning,
+    ]),
+    [
+      'Features',
+      target.valid && target.firstLlvm && target.features.length === 0 ? 'none; the ID takes no suffix' : null,
+    ],
+    ...(target.hardware ? hardwareFacts(target.hardware) : []),
+    ['Generic target', target.firstLlvm && target.covers.length === 0 ? (target.generic ?? 'none') : null],
+    ['e_flags', target.eFlags],
+    ['First known to', target.firstLlvm ? `LLVM ${target.firstLlvm}, ROCm ${target.firstRocm ?? 'not known'}` : null],
+  ];
+  return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
+}
+
+function hardwareFacts({
+  wavefrontSizes,
+  maxLds,
+  maxVgprs,
+  maxAgprs,
+  maxSgprs,
+  vectorRegisters,
+}: Hardware): [string, string][] {
+  const [usual, other] = wavefrontSizes;
+  const accumulators = maxAgprs > 0 ? `, ${maxAgprs} AGPRs` : '';
+  return [
+    ['Wavefront size', other ? `${usual}, or ${other} with -mwavefrontsize64` : String(usual)],
+    ['LDS', `${maxLds / 1024} KiB per workgroup`],
+    [
+      'Registers',
+      `up to ${maxVgprs} VGPRs${accumulators} and ${maxSgprs} SGPRs per wave; ${vectorRegisters.perSimd} VGPRs per SIMD`,
+    ],
+  ];
+}
+
+function describeFeature(name: Feature, sign: FeatureSign | undefined): FeatureDescription {
+  const setting = sign ? SETTING_OF_SIGN[sign] : 'any';
+  return { name, setting, meaning: MEANINGS[name][setting] };
+}
+
+function releaseNotes({ name, firstLlvm, removedInLlvm }: Processor): string[] {
+  if (removedInLlvm)
+    return [
+      `${name} is retired: LLVM ${NEWEST_TESTED_LLVM} and ROCm ${ROCM_THAT_DROPPED_GFX940} reject it. Use gfx942.`,
+    ];
+  return firstLlvm > NEWEST_TESTED_LLVM ? [`${name} is new: LLVM ${NEWEST_TESTED_LLVM} and earlier reject it.`] : [];
+}
+
+function eFlagsOf(id: TargetId, { name, mach, features, architecture }: Processor): string | undefined {
+  if (mach === undefined) return undefined;
+  // GFX12.5 marks both features as "any" although its IDs take no suffix.
+  const marked = (feature: Feature): boolean => features.includes(feature) || architecture === 'GFX12.5';
+  const bits = (feature: Feature): number =>
+    marked(feature) ? { '+': 3, '-': 2, any: 1 }[id.features[feature] ?? 'any'] : 0;
+  return `0x${(mach | (bits('xnack') << 8) | (bits('sramecc') << 10) | (isGeneric(name) ? 1 << 24 : 0)).toString(16)}`;
+}
