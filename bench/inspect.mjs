@@ -1,4 +1,5 @@
-// `inspect` beside LLVM's tools, on Debian's librocsparse (1.3 GB).
+// `inspect` beside LLVM's tools, on Debian's librocsparse (1.3 GB), and what damaged files cost it.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -6,7 +7,28 @@ import { CLI, compare, measure, printGoal, printMeasurement, requireTools, scrat
 
 const LLVM = '/usr/lib/llvm-22/bin';
 const LIBRARY = '/usr/lib/x86_64-linux-gnu/librocsparse.so.0';
-requireTools('the inspect benchmark', { [`${LLVM}/llvm-objdump`]: 'llvm-22', [LIBRARY]: 'librocsparse0' });
+requireTools('the inspect benchmark', {
+  [`${LLVM}/llvm-objdump`]: 'llvm-22',
+  [`${LLVM}/clang`]: 'clang-22',
+  [`${LLVM}/ld.lld`]: 'lld-22',
+  [`${LLVM}/clang-offload-bundler`]: 'clang-tools-22',
+  '/usr/lib/x86_64-linux-gnu/amdgcn/bitcode/asanrtl.bc': 'rocm-device-libs',
+  [LIBRARY]: 'librocsparse0',
+});
+
+/** Where each sample has a size, count or offset. */
+const SIZE_FIELDS = {
+  'co/v6.co': 60,
+  'fat/libtwo.so': 40,
+  'bundle/plain.hipfb': 24,
+  'bundle/ccob-v1-zlib.hipfb': 8,
+  'bundle/ccob-v3.hipfb': 16,
+  'offload/two-images.bin': 8,
+  'archive/libgnu.a': 56,
+  'coff/a.obj': 2,
+  'kpack/.kpack/demo_gfx90a.kpack': 64,
+  'wheel/demo-1.0-py3-none-linux_x86_64.whl': 26,
+};
 
 const scratch = scratchFolder();
 const [ourOutput, llvmOutput] = ['ours.json', 'llvm.txt'].map((name) => path.join(scratch, name));
@@ -56,5 +78,27 @@ function benchTargets() {
   printGoal(`${(llvm.seconds / ours.seconds).toFixed(1)} times faster; more than 1`, ours.seconds < llvm.seconds);
 }
 
+/** Each kind of container twice: cut in half, and with a huge value among the sizes in its header. */
+function benchDamage() {
+  const samples = path.join(scratch, 'samples');
+  execFileSync('bash', [path.join(import.meta.dirname, '../test/support/samples/make.sh'), samples]);
+  const files = Object.entries(SIZE_FIELDS).flatMap(([name, offset]) => {
+    const bytes = fs.readFileSync(path.join(samples, name));
+    const versions = [bytes.subarray(0, bytes.length >> 1), Buffer.from(bytes).fill(0x7f, offset, offset + 4)];
+    return versions.map((damaged, index) => {
+      const file = path.join(samples, `${name}.${index}`);
+      fs.writeFileSync(file, damaged);
+      return file;
+    });
+  });
+  const ours = inspect([...files, '--details'], { output: ourOutput, exitCodes: [2] });
+  const reported = JSON.parse(fs.readFileSync(ourOutput, 'utf8')).files.filter(({ problems }) => problems.length > 0);
+  console.log(`${files.length} damaged small files`);
+  printMeasurement('rocm-lens inspect --details', ours);
+  printGoal(`${reported.length} reported as damaged; all`, reported.length === files.length);
+  printGoal('under 10 s and 400 MB', ours.seconds < 10 && ours.megabytes < 400);
+}
+
 benchKernels();
 benchTargets();
+benchDamage();

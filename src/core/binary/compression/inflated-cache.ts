@@ -1,6 +1,8 @@
 import type { ByteSource } from '../../io/interfaces';
 import { INFLATED_CACHE_BYTES } from '../limits';
 
+const HEADER_BYTES = 64;
+
 /** Keeps only the streams inflated last, so that a compressed library is never in memory whole. */
 export class InflatedCache {
   private readonly kept = new Map<ByteSource, Uint8Array>();
@@ -12,7 +14,8 @@ export class InflatedCache {
       read: (offset, length) => {
         const bytes = this.kept.get(source) ?? this.keep(source, inflate());
         const part = bytes.subarray(offset, offset + length);
-        return Buffer.from(part); // A view would keep the whole stream alive for as long as a header is.
+        // Headers are kept for long, and a view would keep the whole stream alive with them.
+        return length <= HEADER_BYTES ? Buffer.from(part) : part;
       },
     };
     return source;
