@@ -8,7 +8,7 @@ export interface LinkInput {
 
 export interface Pulled {
   readonly name: string;
-  /** The symbol whose reference brought it in; undefined for one that was asked for. */
+  /** The nearest public symbol on the way to it; undefined for one that was asked for. */
   readonly via?: string;
 }
 
@@ -25,9 +25,12 @@ export interface Linked {
 
 const isIntrinsic = (name: string): boolean => name.startsWith('llvm.');
 
-/** The names that a module expects from elsewhere. */
+/** The names that a module expects from elsewhere. A linker drops a declaration that nothing uses. */
 export function importsOf({ symbols }: IrModule): string[] {
-  return symbols.filter(({ defined, name }) => !defined && !isIntrinsic(name)).map(({ name }) => name);
+  const used = new Set(symbols.flatMap((symbol) => symbol.references()));
+  return symbols
+    .filter(({ defined, name }) => !defined && !isIntrinsic(name) && used.has(name))
+    .map(({ name }) => name);
 }
 
 export function exportsOf({ symbols }: IrModule): IrSymbol[] {
@@ -73,8 +76,9 @@ function pull(module: IrModule, pending: Map<string, Pulled>, defined: Set<strin
     exportsOf(module).flatMap(({ name }) => (pending.has(name) ? [[name, pending.get(name) ?? { name }]] : [])),
   );
   for (const { name, linkage } of module.symbols) if (linkage === 'appending') taken.set(name, { name });
-  for (const via of taken.keys()) {
-    for (const name of symbols.get(via)?.references() ?? []) {
+  for (const user of taken.values()) {
+    const via = symbols.get(user.name)?.linkage === 'local' ? user.via : user.name;
+    for (const name of symbols.get(user.name)?.references() ?? []) {
       const symbol = symbols.get(name);
       if (taken.has(name) || isIntrinsic(name) || (defined.has(name) && symbol?.linkage !== 'local')) continue;
       if (symbol?.defined) taken.set(name, { name, via });

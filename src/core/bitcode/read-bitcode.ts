@@ -23,6 +23,8 @@ export function readBitcode(bytes: Uint8Array): IrModule {
 class ModuleReader {
   private readonly info: BlockInfo = new Map();
   private readonly globals: BitRecord[] = [];
+  /** The numbers that textual IR gives to the globals with no name. */
+  private readonly unnamed = new Map<number, number>();
   private readonly bodies: Block[] = [];
   private constants: Constant[] = [];
   private types: IrType[] = [];
@@ -48,8 +50,10 @@ class ModuleReader {
 
   private readRecord(record: BitRecord): void {
     if (record.code === RECORD.triple) this.triple = textOf(record.operands);
-    else if (GLOBAL_RECORDS.includes(record.code)) this.globals.push(record);
-    else if (record.code === RECORD.version && record.operands[0] !== VERSION_WITH_STRING_TABLE) {
+    else if (GLOBAL_RECORDS.includes(record.code)) {
+      if (!record.operands[1]) this.unnamed.set(this.globals.length, this.unnamed.size);
+      this.globals.push(record);
+    } else if (record.code === RECORD.version && record.operands[0] !== VERSION_WITH_STRING_TABLE) {
       throw new MalformedBitcode(`its module has version ${record.operands[0]}, and LLVM 5 and later write version 2`);
     }
   }
@@ -73,7 +77,7 @@ class ModuleReader {
   private nameAt(index: number): string {
     const [offset = 0, length = 0] = this.globals[index]?.operands ?? [];
     if (!(offset + length <= this.strings.length)) throw new MalformedBitcode('a name lies outside the string table');
-    return length === 0 ? String(index) : this.strings.toString('utf8', offset, offset + length);
+    return length === 0 ? String(this.unnamed.get(index)) : this.strings.toString('utf8', offset, offset + length);
   }
 
   private attribute(index: number, key: string): string | undefined {

@@ -71,7 +71,7 @@ const optional =
 const listOf =
   (check: Check): Check =>
   (value) =>
-    Array.isArray(value) ? tableOf(check)({ ...value }) : '';
+    Array.isArray(value) ? tableOf(check)({ ...Array.from(value) }) : '';
 const tableOf =
   (check: Check): Check =>
   (value) =>

@@ -4,4 +4,11 @@ export * from './on-demand';
 export type * from './resolution';
 export * from './resolve';
 export * from './verify';
-export { describeComparison, describeLinked, describeResolution, describeVerification, linkerOf, statusOf } from './describe';
+export {
+  describeComparison,
+  describeLinked,
+  describeResolution,
+  describeVerification,
+  linkerOf,
+  statusOf,
+} from './describe';

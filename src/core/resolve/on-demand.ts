@@ -28,11 +28,8 @@ export function readDemand(bytes: Uint8Array, file: string): Demand {
   if (module.symbols.length === 0 && module.triple === undefined) {
     throw new InputError(`${file} is neither LLVM bitcode nor textual IR`);
   }
-  return {
-    imports: importsOf(module),
-    exports: exportsOf(module).map(({ name }) => name),
-    processor: module.processor,
-  };
+  const imports = naming(file, () => importsOf(module));
+  return { imports, exports: exportsOf(module).map(({ name }) => name), processor: module.processor };
 }
 
 function naming<T>(file: string, read: () => T): T {
