@@ -4,14 +4,13 @@ import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { findBinaries, jitCacheFolders, whyNoObjects } from '../../src/core';
 import { readElf } from '../../src/core/binary/elf/elf-file';
-import { sourceOfBytes } from '../../src/core/binary/region';
 import { nodeFileSystem } from '../../src/node/file-system';
 import { spoolToTemporaryFile } from '../../src/node/spool';
 import { sample, SAMPLE_TOOLS } from '../support/samples';
 import { scratchFolder } from '../support/scratch';
 import { describeWithTools } from '../support/tools';
 import { bundleOf, compressedBundleOf, fields, patched, zipOf } from './builders';
-import { llvm, openBytes, sampleBytes, scratchFile, withBinary } from './support';
+import { llvm, openBytes, sampleBytes, scratchFile, sourceOfBytes, withBinary } from './support';
 
 const targetsOf = ({ objects }) => objects.map(({ target }) => target);
 const TWO_TARGETS = ['gfx1100', 'gfx90a:xnack-'];

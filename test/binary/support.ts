@@ -2,7 +2,6 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError, openBinary } from '../../src/core';
-import { sourceOfBytes } from '../../src/core/binary/region';
 import { nodeFileSystem } from '../../src/node/file-system';
 import { sample } from '../support/samples';
 import { scratchFolder } from '../support/scratch';
@@ -36,6 +35,10 @@ export function compileHip(source, target, flags = []) {
   });
   if (status !== 0) throw new Error(stderr);
   return { folder, file: path.join(folder, 'kernels.co'), remarks: stderr };
+}
+
+export function sourceOfBytes(bytes) {
+  return { size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
 }
 
 /** A file system that holds one file, at /file. */

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { type Binary, type CodeObject, extractedName, InputError, listOf, printable, whyNoObjects } from '../../core';
 import { fileError } from '../../node/file-system';
 import type { Format } from '../options';
-import { EXIT_FINE, EXIT_FOUND, printJson, printLines } from '../output';
-import { openNamedBinary, warn } from './open';
+import { EXIT_FINE, EXIT_FOUND, printJson, printLines, warn } from '../output';
+import { openNamedBinary } from './open';
 import { targetFilter } from './selection';
 
 export interface ExtractOptions {

@@ -10,11 +10,11 @@ import {
   willItRun,
 } from '../../core';
 import { nodeFileSystem, toCorePath } from '../../node/file-system';
-import { EXIT_BAD_INPUT, EXIT_FINE, EXIT_FOUND } from '../output';
+import { EXIT_BAD_INPUT, EXIT_FINE, EXIT_FOUND, warn } from '../output';
 import { CsvReport } from './csv-report';
 import { chosenGpus } from './gpus';
 import { JsonReport } from './json-report';
-import { openNamedBinary, warn } from './open';
+import { openNamedBinary } from './open';
 import type { InspectOptions } from './options';
 import { OutputQueue } from './output-queue';
 import type { Report } from './report';
