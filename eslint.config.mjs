@@ -35,11 +35,16 @@ export default tseslint.config(
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  {
+    files: ['test/editor/host/*.cjs'],
+    languageOptions: { globals: globals.mocha },
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
   layer('core', [], EDITOR, LSP, IO),
   layer('node', ['core'], EDITOR, LSP, FACADE),
   layer('protocol', ['core'], EDITOR, LSP, IO, FACADE),
   layer('server', ['core', 'node', 'protocol'], EDITOR, FACADE),
   layer('extension', ['core', 'node', 'protocol'], FACADE),
   layer('webview', ['protocol'], EDITOR, LSP, IO),
-  layer('cli', ['core', 'node', 'server'], EDITOR, LSP, FACADE),
+  layer('cli', ['core', 'node'], EDITOR, LSP, FACADE),
 );

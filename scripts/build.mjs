@@ -33,6 +33,8 @@ const BUNDLES = [
   ['cli', 'src/cli/main.ts', { ...forNode, banner: { js: '#!/usr/bin/env node' } }],
   ['extension', 'src/extension/main.ts', forNode],
   ['server', 'src/server/main.ts', forNode],
+  ['server-worker', 'src/server/worker.ts', forNode],
+  ['scout', 'src/extension/detection/scout.ts', forNode],
   ['inspector-worker', 'src/extension/inspector/worker/main.ts', forNode],
   ['webview', 'src/webview/main.tsx', forBrowser],
 ].filter(([, entry]) => fs.existsSync(path.join(ROOT, entry)));

@@ -4,15 +4,14 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { CODE_SERVER_ADVICE, findCodeServer, startCodeServer } from './lib/editors.mjs';
-import { ROOT, run, runOrExit, which } from './lib/run.mjs';
+import { hasScreen, ROOT, run, runOrExit, which } from './lib/run.mjs';
 
 const EXAMPLES = path.join(ROOT, 'examples');
 const FIRST_FILE = path.join(EXAMPLES, 'scripts/run.sh');
 
 function findDesktopEditor() {
   // In a remote terminal, `code` only talks to the open window, and cannot load an extension from a folder.
-  const hasScreen = process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
-  return hasScreen && !process.env.VSCODE_IPC_HOOK_CLI ? ['code', 'codium'].map(which).find(Boolean) : undefined;
+  return hasScreen() && !process.env.VSCODE_IPC_HOOK_CLI ? ['code', 'codium'].map(which).find(Boolean) : undefined;
 }
 
 function openDesktop(editor) {

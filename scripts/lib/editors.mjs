@@ -7,11 +7,9 @@ import { ROOT, which } from './run.mjs';
 
 export const VSIX = path.join(ROOT, 'rocm-lens.vsix');
 
-/** Where .ci/run installs code-server. */
-const CACHED_CODE_SERVER = path.join(
-  process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'),
-  'rocm-lens/code-server',
-);
+/** Where .ci/run installs editors. */
+export const CACHE = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'rocm-lens');
+const CACHED_CODE_SERVER = path.join(CACHE, 'code-server');
 
 export const CODE_SERVER_ADVICE =
   `install it with 'micromamba create -y -p ${CACHED_CODE_SERVER} -c conda-forge code-server', ` +

@@ -1,5 +1,6 @@
-import { createConnection, ProposedFeatures } from 'vscode-languageserver/node';
+import { createConnection } from 'vscode-languageserver/node';
+import { nodePlatform } from './node-platform';
+import { serve } from './server';
 
-const connection = createConnection(ProposedFeatures.all);
-connection.onInitialize(() => ({ capabilities: {} }));
-connection.listen();
+// The transport is the one that the command line names: --stdio, or --node-ipc from the extension.
+serve(createConnection(), nodePlatform);

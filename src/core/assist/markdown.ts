@@ -1,0 +1,20 @@
+import { printable } from '../text/prose';
+
+const MAX_CODE_LENGTH = 200;
+
+/** A code span that no text can break out of. */
+export function code(text: string): string {
+  const shown = printable(text.length > MAX_CODE_LENGTH ? `${text.slice(0, MAX_CODE_LENGTH)}…` : text);
+  const fence = '`'.repeat(Math.max(0, ...Array.from(shown.matchAll(/`+/g), ([run]) => run.length)) + 1);
+  const padding = /^[` ]|[` ]$/.test(shown) ? ' ' : '';
+  return fence + padding + shown + padding + fence;
+}
+
+/** The cells are Markdown. */
+export function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
+  return [header, header.map(() => ':--'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+export function paragraphs(...parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}

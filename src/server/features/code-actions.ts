@@ -1,0 +1,65 @@
+import { type CodeAction, CodeActionKind, type Range, type TextEdit, type WorkspaceEdit } from 'vscode-languageserver';
+import type { Fix, Project } from '../../core';
+import { type Problem, rangeOf } from '../problems';
+import { type Feature, openFileAt, type Services } from './feature';
+
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.rocmLens`;
+
+function editOf({ openFiles }: Services, project: Project, edits: Fix['edits']): WorkspaceEdit {
+  const changes: Record<string, TextEdit[]> = {};
+  for (const { at, text } of edits)
+    (changes[openFiles.uriOf(at.file)] ??= []).push({ range: rangeOf(project, at), newText: text });
+  return { changes };
+}
+
+function quickFixes(services: Services, project: Project, problems: readonly Problem[]): CodeAction[] {
+  const actionsFor = (fixOf: (problem: Problem) => Fix | undefined): CodeAction[] =>
+    problems.flatMap((problem) => {
+      const fix = fixOf(problem);
+      if (!fix) return [];
+      const diagnostics = [services.publisher.diagnosticOf(problem)];
+      const edit = editOf(services, project, fix.edits);
+      return {
+        title: fix.title,
+        kind: CodeActionKind.QuickFix,
+        isPreferred: fix === problem.finding.fix,
+        diagnostics,
+        edit,
+      };
+    });
+  const actions = [
+    ...actionsFor(({ finding }) => finding.fix),
+    ...actionsFor(({ finding }) => project.suppressionFix(finding)),
+  ];
+  return [...new Map(actions.map((action) => [JSON.stringify(action.edit), action])).values()];
+}
+
+/** Of fixes that overlap, only the first is applied; the next check offers the other again. */
+function fixAll(services: Services, project: Project, path: string, problems: readonly Problem[]): CodeAction[] {
+  const edits: Fix['edits'][number][] = [];
+  for (const fix of problems.map(({ finding }) => finding.fix)) {
+    const isFree = ({ at }: Fix['edits'][number]): boolean =>
+      at.file === path && edits.every((other) => other.at.end < at.start || at.end < other.at.start);
+    if (fix?.safe && fix.edits.every(isFree)) edits.push(...fix.edits);
+  }
+  return edits.length > 0
+    ? [{ title: 'Apply all safe ROCm fixes', kind: FIX_ALL, edit: editOf(services, project, edits) }]
+    : [];
+}
+
+export const codeActions: Feature = (services) => {
+  services.connection.onCodeAction(({ textDocument, range, context }) => {
+    const file = openFileAt(services, textDocument.uri);
+    if (!file) return [];
+    const { document, path, folder } = file;
+    const problems = services.workspace.currentProblemsIn(path);
+    if (context.only?.some((kind) => `${FIX_ALL}.`.startsWith(`${kind}.`)))
+      return fixAll(services, folder.project, path, problems);
+    const startsBeforeEndOf = (a: Range, b: Range): boolean => document.offsetAt(a.start) <= document.offsetAt(b.end);
+    const here = problems.filter(
+      (problem) => startsBeforeEndOf(problem.range, range) && startsBeforeEndOf(range, problem.range),
+    );
+    return quickFixes(services, folder.project, here);
+  });
+  return { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] } };
+};

@@ -1,0 +1,43 @@
+import {
+  doctor,
+  doctorMarkdown,
+  type Environment,
+  environmentOf,
+  escapeMarkdown,
+  type Machine,
+  redact,
+  summarize,
+} from '../../core';
+import { ownIdentity, processVariables } from '../../node/machine';
+import type { ActiveFile } from '../../protocol/server';
+import { type Feature, onOwnRequest, openFileAt, type Services } from './feature';
+
+function withEnvironment(machine: Machine): { machine: Machine; env: Environment } {
+  return { machine, env: environmentOf(machine.kind === 'host' ? processVariables() : machine.env) };
+}
+
+/** The profile that the file is bound to. */
+function profileOf(services: Services, { uri }: ActiveFile): Machine | undefined {
+  const file = uri === undefined ? undefined : openFileAt(services, uri);
+  const machine = file?.folder.project.machineOf(file.path).machine;
+  return machine?.kind === 'host' ? undefined : machine;
+}
+
+export const machineReports: Feature = (services) => {
+  const { platform, workspace } = services;
+
+  onOwnRequest(services, 'rocmLens/status', (file) => {
+    const profile = profileOf(services, file);
+    const summary = summarize(withEnvironment(profile ?? workspace.host));
+    const where = profile ? `This file is bound to ${profile.label}` : 'This machine';
+    return { text: profile ? `${summary} (profile)` : summary, details: escapeMarkdown(`${where}: ${summary}`) };
+  });
+
+  onOwnRequest(services, 'rocmLens/doctor', (file) => {
+    // People run the doctor after they change something, so it looks anew.
+    const machine = profileOf(services, file) ?? platform.openHost(workspace.folders.map(({ root }) => root));
+    return { markdown: doctorMarkdown(redact(doctor(withEnvironment(machine)), ownIdentity())) };
+  });
+
+  return {};
+};

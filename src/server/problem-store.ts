@@ -1,0 +1,54 @@
+import { distinctFindings } from '../core';
+import type { Problem } from './problems';
+
+/** Whose check gave some problems: a configuration file's, or the audit of a workspace folder. */
+export type Source = `file:${string}` | `audit:${string}`;
+
+const isAudit = (source: Source): boolean => source.startsWith('audit:');
+
+/** Problems by the file that they lie in. Checking one file can give problems in the files that it pulls in. */
+export class ProblemStore {
+  private readonly byFile = new Map<string, Map<Source, Problem[]>>();
+  private readonly filesOf = new Map<Source, string[]>();
+
+  /** Returns the files whose problems may have changed. */
+  replace(source: Source, problems: readonly Problem[]): Set<string> {
+    const before = this.filesOf.get(source) ?? [];
+    for (const file of before) this.drop(file, source);
+    for (const problem of problems) {
+      const { file } = problem.finding.at;
+      const sources = this.byFile.get(file) ?? new Map<Source, Problem[]>();
+      const listed = sources.get(source) ?? [];
+      listed.push(problem);
+      this.byFile.set(file, sources.set(source, listed));
+    }
+    const now = [...new Set(problems.map(({ finding }) => finding.at.file))];
+    if (now.length > 0) this.filesOf.set(source, now);
+    else this.filesOf.delete(source);
+    return new Set([...before, ...now]);
+  }
+
+  /** After an edit, what other files found in this one stands at old offsets until they are checked again. */
+  dropOutdated(file: string): void {
+    for (const source of this.byFile.get(file)?.keys() ?? []) if (!isAudit(source)) this.drop(file, source);
+  }
+
+  problemsIn(file: string): Problem[] {
+    const sources = [...(this.byFile.get(file) ?? [])];
+    const from = (audit: boolean): Problem[] =>
+      sources.flatMap(([source, all]) => (isAudit(source) === audit ? all : []));
+    const checked = from(false);
+    const kept = new Set(distinctFindings(checked.map(({ finding }) => finding)));
+    // Some rules see one fault twice: in a file's text, and again in the commands that a build made of it.
+    const rules = new Set([...kept].map(({ rule }) => rule));
+    return [
+      ...checked.filter(({ finding }) => kept.has(finding)),
+      ...from(true).filter(({ finding }) => !rules.has(finding.rule)),
+    ];
+  }
+
+  private drop(file: string, source: Source): void {
+    const sources = this.byFile.get(file);
+    if (sources?.delete(source) && sources.size === 0) this.byFile.delete(file);
+  }
+}

@@ -1,0 +1,126 @@
+import { type Finding, isInside, type Machine } from '../core';
+import type { ServerSettings } from '../protocol/server';
+import { Folder, type FolderEvents } from './folder';
+import { formatOfDocument, type OpenFiles, UNSAVED_ROOT } from './open-files';
+import type { Platform } from './platform';
+import { type Problem, problemOf } from './problems';
+import type { Publisher } from './publisher';
+import { readSettings } from './settings';
+import { WorkQueue } from './work-queue';
+
+export interface WorkspaceEvents {
+  failed(error: unknown, path?: string): void;
+  idle(): void;
+}
+
+/** Decides what to check when something changes. A file is checked while it is open, or a member of a folder. */
+export class Workspace {
+  settings = readSettings(undefined);
+  /** Deepest first, so that a file belongs to the nearest root. */
+  folders: readonly Folder[] = [];
+  /** Holds untitled files, and those outside every root. */
+  private readonly elsewhere: Folder;
+  private readonly queue: WorkQueue;
+  private readonly folderEvents: FolderEvents;
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly openFiles: OpenFiles,
+    private readonly publisher: Publisher,
+    private readonly events: WorkspaceEvents,
+  ) {
+    const failed = (error: unknown): void => events.failed(error);
+    const settled = (): void => this.reportIfIdle();
+    this.queue = new WorkQueue({ check: (path) => this.check(path), failed, idle: settled });
+    this.folderEvents = {
+      membersChanged: (paths, isFirst) => {
+        // What moved with its folder has had no event of its own.
+        if (isFirst) this.queue.checkLater(paths);
+        else for (const path of paths) this.queue.addChore(() => this.invalidate(path));
+      },
+      audited: (root, problems) => publisher.update(`audit:${root}`, problems),
+      failed,
+      settled,
+    };
+    this.elsewhere = new Folder(UNSAVED_ROOT, platform, this.folderEvents);
+  }
+
+  get host(): Machine {
+    return (this.folders.at(-1) ?? this.elsewhere).host;
+  }
+
+  folderOf(path: string): Folder {
+    return this.folders.find(({ root }) => isInside(root, path)) ?? this.elsewhere;
+  }
+
+  setRoots(roots: readonly string[]): void {
+    const gone = this.folders.filter(({ root }) => !roots.includes(root));
+    this.folders = [...new Set(roots)]
+      .map(
+        (root) =>
+          this.folders.find((folder) => folder.root === root) ?? new Folder(root, this.platform, this.folderEvents),
+      )
+      .sort((a, b) => b.root.length - a.root.length);
+    for (const folder of gone) folder.watch({ discovery: false, audit: false });
+    for (const path of this.openFiles.paths()) this.textChanged(path);
+    this.configure(this.settings);
+  }
+
+  configure(settings: ServerSettings): void {
+    this.settings = settings;
+    const discovery = settings.diagnostics.scope === 'workspace';
+    for (const folder of this.folders)
+      folder.watch({ discovery, audit: discovery && settings.diagnostics.buildAudits });
+    this.queue.checkLater([]);
+  }
+
+  /** A file was opened, edited or closed. */
+  textChanged(path: string): void {
+    const document = this.openFiles.at(path);
+    const [text, format] = [document?.getText(), document && formatOfDocument(document)];
+    for (const { project } of this.everyFolder) this.queue.checkLater(project.setText(path, text, format));
+    this.publisher.store.dropOutdated(path);
+    this.queue.checkSoon(path);
+  }
+
+  changedOnDisk(path: string): void {
+    this.queue.addChore(() => {
+      for (const folder of this.folders) folder.changedOnDisk(path);
+      this.invalidate(path);
+    });
+  }
+
+  currentProblemsIn(path: string): Problem[] {
+    this.queue.hurry(path);
+    return this.publisher.store.problemsIn(path);
+  }
+
+  private invalidate(path: string): void {
+    for (const { project } of this.everyFolder) this.queue.checkLater(project.invalidate(path));
+  }
+
+  /** Every project hears of every change, since settings and machine profiles may lie outside its root. */
+  private get everyFolder(): Folder[] {
+    return [...this.folders, this.elsewhere];
+  }
+
+  private check(path: string): void {
+    const { project } = this.folderOf(path);
+    const isWanted = this.openFiles.at(path) !== undefined || this.folders.some(({ members }) => members.has(path));
+    const problems = (isWanted ? this.findingsOf(path) : []).map((finding) => problemOf(project, finding));
+    this.publisher.update(`file:${path}`, problems, path);
+  }
+
+  private findingsOf(path: string): Finding[] {
+    try {
+      return this.folderOf(path).project.findings(path);
+    } catch (error) {
+      this.events.failed(error, path);
+      return [];
+    }
+  }
+
+  private reportIfIdle(): void {
+    if (this.queue.isIdle && this.folders.every(({ isIdle }) => isIdle)) this.events.idle();
+  }
+}
