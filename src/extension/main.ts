@@ -1,11 +1,40 @@
 import * as vscode from 'vscode';
+import { version } from '../../package.json';
+import { messageOf } from '../core';
+import { addCommand } from './commands';
+import { watchForRocm } from './detection';
+import { registerDoctor } from './doctor';
+import { registerExplain } from './explain';
 import { registerInspector } from './inspector';
+import { LanguageServer } from './language-server';
+import { registerRulePages } from './rule-pages';
+import { registerSample } from './sample';
+import { registerStatusBar } from './status-bar';
+
+let running: LanguageServer | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('ROCm Lens', { log: true });
-  context.subscriptions.push(
-    log,
-    vscode.commands.registerCommand('rocmLens.showLog', () => log.show()),
-  );
+  const server = (running = new LanguageServer(context, log));
+  context.subscriptions.push(log, server);
+  log.info(`ROCm Lens ${version}`);
+
+  addCommand(context, 'rocmLens.showLog', () => log.show());
+  addCommand(context, 'rocmLens.restartServer', () => server.restart());
+  registerRulePages(context);
+  registerSample(context);
+  registerStatusBar(context, server);
+  registerDoctor(context, server);
+  registerExplain(context, server);
   registerInspector(context, log);
+
+  watchForRocm(context, log, (file) => {
+    log.info(`${file} mentions ROCm.`);
+    void vscode.commands.executeCommand('setContext', 'rocmLens.active', true);
+    server.start().catch((error) => log.error(`The language server did not start: ${messageOf(error)}`));
+  });
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
 }

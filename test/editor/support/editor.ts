@@ -1,15 +1,18 @@
-import { CODE_SERVER_ADVICE, findCodeServer } from '../../../scripts/lib/editors.mjs';
+import fs from 'node:fs';
+import path from 'node:path';
+import { ROOT } from '../../../scripts/lib/run.mjs';
+import { scratchFolder } from '../../support/scratch';
 import { describeUnlessMissing } from '../../support/tools';
-import { findChromium } from './session.mjs';
+import { missingForEditor } from './session.mjs';
 
 export { startEditor } from './session.mjs';
 
-/** What to install before code-server can be driven; undefined when nothing is missing. */
-export function missingForEditor() {
-  if (!findCodeServer()) return `code-server: ${CODE_SERVER_ADVICE}`;
-  return findChromium() ? undefined : "'apt-get install chromium'";
-}
-
 export function describeInEditor(title, body) {
   return describeUnlessMissing(title, missingForEditor(), body);
+}
+
+export function copyOfExamples() {
+  const folder = path.join(scratchFolder(), 'examples');
+  fs.cpSync(path.join(ROOT, 'examples'), folder, { recursive: true });
+  return folder;
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { chromium } from 'playwright-core';
-import { findCodeServer, startCodeServer } from '../../../scripts/lib/editors.mjs';
+import { CODE_SERVER_ADVICE, findCodeServer, startCodeServer } from '../../../scripts/lib/editors.mjs';
 import { which } from '../../../scripts/lib/run.mjs';
 import { Workbench } from './workbench.mjs';
 
@@ -12,8 +12,14 @@ const OFFLINE = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
-export function findChromium() {
+function findChromium() {
   return ['chromium', 'chromium-browser', 'google-chrome'].map(which).find(Boolean);
+}
+
+/** What to install before code-server can be driven; undefined when nothing is missing. */
+export function missingForEditor() {
+  if (!findCodeServer()) return `code-server: ${CODE_SERVER_ADVICE}`;
+  return findChromium() ? undefined : "'apt-get install chromium'";
 }
 
 /** code-server with the .vsix installed, and a blank Chromium page. */

@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 
 const ATTEMPTS = 20;
@@ -92,6 +94,26 @@ export class Workbench {
   /** The document of the visible webview or custom editor. */
   webview() {
     return this.page.locator('iframe.webview.ready:visible').last().contentFrame().frameLocator('#active-frame');
+  }
+
+  /** The lines of the extension's log channel, once one of them matches. */
+  async logOnceItHas(expected) {
+    const logs = path.join(this.home, 'data/logs');
+    for (let waited = 0; waited < 60_000; waited += 100) {
+      const files = fs.readdirSync(logs, { recursive: true }).filter((name) => name.endsWith('ROCm Lens.log'));
+      const lines = files.flatMap((name) => fs.readFileSync(path.join(logs, name), 'utf8').trim().split('\n'));
+      if (lines.some((line) => expected.test(line))) return lines;
+      await this.page.waitForTimeout(100);
+    }
+    throw new Error(`the log never matched ${expected}`);
+  }
+
+  /** The ids of the language servers that this editor has running. */
+  serverProcesses() {
+    return execFileSync('ps', ['-axww', '-o', 'pid=,args='], { encoding: 'utf8' })
+      .split('\n')
+      .filter((line) => line.includes(this.home) && line.includes('dist/server.js'))
+      .map((line) => Number.parseInt(line, 10));
   }
 
   async setTheme(kind) {
