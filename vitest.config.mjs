@@ -17,12 +17,15 @@ export default defineConfig({
     hookTimeout: 300_000,
     server: { deps: { inline: [/gecko-profiler-demangle/] } },
     projects: [
-      { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{cases,editor}/**'] } },
+      {
+        extends: true,
+        test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{cases,editor,install}/**'] },
+      },
       {
         extends: true,
         test: {
-          name: 'editor',
-          include: ['test/editor/*.test.ts'],
+          name: 'packaged',
+          include: ['test/{editor,install}/*.test.ts'],
           globalSetup: 'test/editor/support/package.ts',
           expect: { poll: { timeout: 60_000, interval: 250 } },
           // An editor and a browser fill a small machine, so these run alone and last.
