@@ -1,4 +1,5 @@
 import {
+  alignColumns,
   type BinaryDiff,
   type Change,
   countOf,
@@ -7,7 +8,6 @@ import {
   printable,
   type Verdict,
 } from '../core';
-import { alignColumns } from './columns';
 
 const HEADINGS: Readonly<Record<Verdict, string>> = {
   regression: 'Regressions',

@@ -46,8 +46,14 @@ export function deviceCompiles(steps: readonly BuildStep[]): BuildStep[] {
   return steps.filter(({ kind }) => kind === 'compile');
 }
 
-export function targetsOfStep({ compile }: BuildStep): string[] {
-  return canonicalTargets(compile?.targets.map(({ text }) => text) ?? []);
+/** The thousands of commands of a build share a few lists. */
+const canonicalLists = new Map<string, readonly string[]>();
+
+export function targetsOfStep({ compile }: BuildStep): readonly string[] {
+  const written = compile?.targets.map(({ text }) => text).join() ?? '';
+  const targets = canonicalLists.get(written) ?? canonicalTargets([written]);
+  canonicalLists.set(written, targets);
+  return targets;
 }
 
 /** The targets that every device compile of a binary names, and that it must therefore hold. */

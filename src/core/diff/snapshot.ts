@@ -6,6 +6,7 @@ import {
   openBinary,
   type OpenOptions,
 } from '../binary';
+import { readProducers } from '../binary/code-object/elf-object';
 import { type ElfFile, SHT_SYMTAB } from '../binary/elf/elf-file';
 import { type ElfSymbol, readDynamicSymbols, readSymbols } from '../binary/elf/symbols';
 import { InputError } from '../io/input-error';
@@ -71,6 +72,7 @@ function snapshotOf(binary: Binary): Snapshot {
   const problems = binary.problems.map(({ message }) => message);
   const hosts = binary.hosts.flatMap((host) => {
     try {
+      for (const producer of host.elf ? readProducers(host.elf) : []) compilers.add(producer);
       return host.elf ? [{ member: memberOf(host), ...symbolsOf(host.elf) }] : [];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -8,12 +8,20 @@ export interface BuildStep extends Step {
   readonly isOutdated?: () => boolean | undefined;
 }
 
+/** No audit reads these, and a large build holds millions of them. */
+const UNREAD_FLAG = /^-(?:[IDU].|W(?!l,)|isystem.)/;
+
+export function generatedStep({ argv, directory, target, inputs, outputs }: BuildCommand): Step {
+  const isRead = (word = '', index: number): boolean => !UNREAD_FLAG.test(word) || /^-X/.test(argv[index - 1] ?? '');
+  return stepOf({ argv: argv.filter(isRead), directory, target, inputs, outputs });
+}
+
 /** The steps of one rule. Outputs that no known tool writes are put down to its last other command, such as a script. */
 export function stepsOfRule(
   commands: readonly BuildCommand[],
   { inputs, outputs }: Required<Pick<BuildCommand, 'inputs' | 'outputs'>>,
 ): Step[] {
-  const steps = commands.map((command) => stepOf({ ...command, inputs }));
+  const steps = commands.map(({ argv, directory, target }) => generatedStep({ argv, directory, target, inputs }));
   const unclaimed = outputs.filter((path) => !steps.some((step) => step.outputs.includes(path)));
   const script = steps.findLastIndex(({ kind }) => kind === 'other');
   return steps

@@ -69,7 +69,11 @@ function entryOf(
   const directory = resolvePath(dirname(whole.file), field('directory') ?? '.');
   const argv = expandResponseFiles(words, directory, responseFiles);
   const [from, to] = COMMAND_VALUE[form].exec(text)?.indices?.[1] ?? [0, text.length];
-  const span = (start: number, end: number): Span => ({ ...whole, start: whole.start + start, end: whole.start + end });
+  const span = (start: number, end: number): Span => ({
+    file: whole.file,
+    start: whole.start + start,
+    end: whole.start + end,
+  });
   const wordAt = (index: number): Span => {
     const written = JSON.stringify(argv[index] ?? '').slice(1, -1);
     const start = indexOfWord(text, written, from);

@@ -26,7 +26,7 @@ export function ninjaSteps(files: FileSystem, path: string): BuildStep[] {
     }));
     const declared = { inputs: edge.inputs.map(absolute), outputs: edge.outputs.map(absolute) };
     const isOutdated = (): boolean | undefined => log.commandChanged(edge);
-    return stepsOfRule(commands, declared).map((step) => ({ ...step, at: edge.at, isOutdated }));
+    return stepsOfRule(commands, declared).map((step) => Object.assign(step, { at: edge.at, isOutdated }));
   });
 }
 

@@ -2,8 +2,7 @@ import { InputError } from '../../io/input-error';
 import type { FileSystem } from '../../io/interfaces';
 import { isInside, join, relativePath } from '../../io/paths';
 import { StepGraph } from '../commands/images';
-import { stepOf } from '../commands/steps';
-import type { BuildStep } from './build-step';
+import { type BuildStep, generatedStep } from './build-step';
 import { type CacheEntry, readCmakeCache } from './cmake-cache';
 import { readCompileCommands, textChunks } from './compile-commands';
 import { makefileSteps } from './makefile-steps';
@@ -77,7 +76,7 @@ function* databaseSteps(files: FileSystem, path: string): Generator<BuildStep> {
   try {
     for (const { argv, directory, file, output, at } of readCompileCommands(path, textChunks(source), readResponse)) {
       const declared = { inputs: file === undefined ? [] : [file], outputs: output === undefined ? [] : [output] };
-      yield { ...stepOf({ argv, directory, ...declared }), at };
+      yield Object.assign(generatedStep({ argv, directory, ...declared }), { at });
     }
   } finally {
     source.close();

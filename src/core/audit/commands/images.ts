@@ -72,8 +72,8 @@ function looseGroups(steps: readonly Step[], placed: ReadonlySet<number>): Image
   const groups = new Map<string, Image & { steps: number[] }>();
   for (const [index, step] of steps.entries()) {
     if (placed.has(index) || step.links) continue;
-    const { key, ...label } = groupOf(step);
-    const group = groups.get(key) ?? { ...label, steps: [] };
+    const { key, basis, name } = groupOf(step);
+    const group = groups.get(key) ?? { basis, name, steps: [] };
     group.steps.push(index);
     groups.set(key, group);
   }

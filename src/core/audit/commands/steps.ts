@@ -33,7 +33,7 @@ export interface Step {
   readonly complete: boolean;
 }
 
-type Reading = Pick<Step, 'kind' | 'links' | 'inputs'> & Partial<Pick<Step, 'compile' | 'linkerFlags'>>;
+type Reading = Pick<Step, 'kind' | 'links' | 'inputs'> & Partial<Pick<Step, 'linkerFlags'>>;
 
 const LINKER = /^(?:(?:\w+-)*ld(?:\.(?:lld|bfd|gold|mold))?|lld|lld-link|link|mold)(?:-\d+)?(?:\.exe)?$/;
 const HOST_DRIVER = /^(?:\w+-)*(?:g\+\+|gcc|c\+\+|cc|CC|gfortran|mpi\w+\+*)(?:-\d+)?(?:\.exe)?$/;
@@ -41,8 +41,6 @@ const ARCHIVER = /^(?:\w+-)*ar(?:-\d+)?(?:\.exe)?$/;
 const BACKEND = /^(?:llc|opt|llvm-link|clang-offload-bundler)(?:-\d+)?(?:\.exe)?$/;
 const ASSEMBLER = /^llvm-mc(?:-\d+)?(?:\.exe)?$/;
 const OBJECT = /\.(?:o|obj|a|bc)$/;
-/** No audit reads these, and a large build holds millions of them. */
-const UNREAD_FLAG = /^-(?:[IDUW](?!l,)|isystem|M[DFTQ])/;
 
 export function isAssembly(path: string): boolean {
   return /\.(?:[sS]|asm|amdgcn)$/.test(path);
@@ -59,8 +57,10 @@ export function stepOf(command: BuildCommand): Step {
   const written = outputs.flat().map(resolve);
   const inputs = [...reading.inputs, ...((declared || reading.links ? command.inputs : undefined) ?? [])].map(resolve);
   return {
-    linkerFlags: [],
-    ...reading,
+    kind: reading.kind,
+    links: reading.links,
+    compile,
+    linkerFlags: reading.linkerFlags ?? [],
     inputs: [...new Set(inputs)].filter((path) => !written.includes(path)),
     outputs: written,
     directory,
@@ -74,15 +74,14 @@ function defaultOutput(compile: CompileCommand): string | undefined {
   return source && programName(source).replace(/\.\w+$/, lastFlag(compile, /^-S$/) ? '.s' : '.o');
 }
 
-function readDriver(whole: CompileCommand): Reading {
-  const compile = { ...whole, flags: whole.flags.filter(({ text }) => !UNREAD_FLAG.test(text)) };
+function readDriver(compile: CompileCommand): Reading {
   const linkerFlags = compile.flags.flatMap(({ text }) =>
     /^-(?:Wl,|Xlinker |Xoffload-linker )/.test(text) ? text.split(/[, ]/).slice(1) : [text],
   );
   const files = compile.inputs.map(({ text }) => text);
   const inputs = [...files, ...linkerFlags.filter((word) => !word.startsWith('-') && OBJECT.test(word))];
   const links = compile.links && !lastFlag(compile, /^(?:-r|--(?:cuda|offload)-device-only)$/);
-  return { kind: driverKind(compile, files, links), links, compile, inputs, linkerFlags: links ? linkerFlags : [] };
+  return { kind: driverKind(compile, files, links), links, inputs, linkerFlags: links ? linkerFlags : [] };
 }
 
 function driverKind(compile: CompileCommand, files: readonly string[], links: boolean): StepKind {

@@ -6,6 +6,7 @@ import { readVersionNumbers, readVersions, type SymbolVersion } from './symbol-v
 /** What the loader reads of a file before it binds any symbol. */
 export interface Dynamic {
   readonly machine: number;
+  readonly isProgram: boolean;
   readonly soname: string | undefined;
   readonly needed: readonly string[];
   readonly rpath: readonly string[];
@@ -28,6 +29,7 @@ export interface LlvmSymbols {
   readonly imports: readonly string[];
 }
 
+const PT_INTERP = 3;
 const DT_NEEDED = 1;
 const DT_STRTAB = 5;
 const DT_STRSZ = 10;
@@ -47,6 +49,7 @@ export function readDynamic(elf: ElfFile): Dynamic | undefined {
   const strings = elf.atAddress(address, 'the dynamic string table').peek(0, size);
   return {
     machine: elf.machine,
+    isProgram: elf.segments.some(({ type }) => type === PT_INTERP),
     soname: names(DT_SONAME)[0],
     needed: names(DT_NEEDED),
     rpath: names(DT_RPATH)[0]?.split(':') ?? [],

@@ -44,16 +44,20 @@ export function llvmPairs(process: readonly Loaded[]): LlvmPair[] {
     providers.slice(index + 1).flatMap((second) => {
       const [exporter, provider] = isLibLlvm(first) && !isLibLlvm(second) ? [second, first] : [first, second];
       const collisions = collisionsOf(exporter, provider);
-      // Clang, MLIR and plugins add names of their own to the namespace of the LLVM that they link.
-      const extension =
-        !collisions?.length && !isLibLlvm(exporter) && (!isLibLlvm(provider) || links(exporter, provider));
-      return extension ? [] : [{ exporter, provider, collisions }];
+      const pair = { exporter, provider, collisions };
+      return sharesOneLlvm(pair) ? [] : [pair];
     }),
   );
 }
 
-function links(user: Loaded, provider: Loaded): boolean {
-  return [...user.needs.values()].includes(provider) || Boolean(symbolsOf(user)?.imports.length);
+/** Clang, MLIR and plugins add names of their own to the namespace of the LLVM that they import from. */
+function sharesOneLlvm({ exporter, provider, collisions }: LlvmPair): boolean {
+  const importsLlvm = (loaded: Loaded): boolean => Boolean(symbolsOf(loaded)?.imports.length);
+  if (!isLibLlvm(provider)) return !collisions?.length || importsLlvm(provider) || importsLlvm(exporter);
+  const linksIt = [...exporter.needs.values()].includes(provider);
+  // Some of LLVM's own tools hold a part of the libLLVM that they link. A program's copy wins everywhere, so they run.
+  if (linksIt && exporter.found?.library.dynamic?.isProgram) return true;
+  return !collisions?.length && !isLibLlvm(exporter) && (linksIt || importsLlvm(exporter));
 }
 
 /** Inline functions alone are no collision: they are meant to be merged. */

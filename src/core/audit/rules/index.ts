@@ -1,8 +1,8 @@
 import type { AuditRule } from '../facts';
 import { coverageNotInDeviceCode } from './coverage-not-in-device-code';
 import { deviceCompileMissingFlag } from './device-compile-missing-flag';
+import { llvmLibraryMismatch } from './llvm-library-mismatch';
 import { llvmRttiMismatch } from './llvm-rtti-mismatch';
-import { llvmVersionMismatch } from './llvm-version-mismatch';
 import { preemptibleDeviceSymbol } from './preemptible-device-symbol';
 import { sanitizerNotInDeviceCode } from './sanitizer-not-in-device-code';
 import { staleBinary } from './stale-binary';
@@ -24,7 +24,7 @@ export const AUDITS: readonly AuditRule[] = [
   visibilityBreaksDeviceLink,
   preemptibleDeviceSymbol,
   twoLlvms,
-  llvmVersionMismatch,
+  llvmLibraryMismatch,
   llvmRttiMismatch,
   unreadableBuildOutput,
 ];

@@ -30,7 +30,7 @@ inline functions that both hold, and for exports under a symbol version of their
       const pairs = llvmPairs(process.libraries);
       for (const pair of pairs) {
         const key = `${pathOf(pair.exporter)} ${pathOf(pair.provider)}`;
-        const keptApart = isLibLlvm(pair.exporter) && !pair.collisions?.length; // See llvm-version-mismatch.
+        const keptApart = isLibLlvm(pair.exporter) && !pair.collisions?.length; // See llvm-library-mismatch.
         if (!keptApart && !seen.has(key)) yield describe(process, pair);
         seen.add(key);
       }

@@ -19,8 +19,8 @@ interface Mismatch {
   readonly severity?: 'error';
 }
 
-export const llvmVersionMismatch: AuditRule = {
-  id: 'llvm-version-mismatch',
+export const llvmLibraryMismatch: AuditRule = {
+  id: 'llvm-library-mismatch',
   severity: 'warning',
   evidence: 'machine',
   summary: 'A library was built for another LLVM than the one that its process loads.',
