@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { sample } from '../support/samples';
+import { describeWithTools } from '../support/tools';
+import { audit, fault, faults } from './support/check';
+import { ASAN, ASAN_RUNTIME, BUILD, BUILD_TOOLS, configure, kernels, NO_ROCM, project } from './support/toolchain';
+
+const SANITIZER = 'sanitizer-not-in-device-code';
+const hip = (name, flags) => `clang++ -x hip -O1 -fPIC ${flags} -c ${name}.hip -o ${name}.o`;
+const instrumented = `${ASAN} ${ASAN_RUNTIME} --offload-arch=gfx90a:xnack+`;
+
+const cmakeLists = (target, flags) => `cmake_minimum_required(VERSION 3.21)
+project(demo LANGUAGES CXX)
+add_custom_command(OUTPUT ring.o DEPENDS ring.hip
+  COMMAND clang++ -x hip -O1 -fPIC ${flags}
+    --offload-arch=${target} -c \${CMAKE_SOURCE_DIR}/ring.hip -o ring.o)
+add_library(demo SHARED ring.o)
+set_target_properties(demo PROPERTIES LINKER_LANGUAGE CXX)
+`;
+const demo = (target, flags) => project({ ...kernels('ring'), 'CMakeLists.txt': cmakeLists(target, flags) });
+
+describeWithTools('a sanitizer that is not there', BUILD_TOOLS, () => {
+  test.each(['Ninja', 'Unix Makefiles'])(
+    'in a custom command with %s, before and after the build',
+    async (generator) => {
+      const built = demo('gfx950', `${ASAN} -nogpulib`).run(configure('', generator));
+      const line = expect.stringContaining('--offload-arch=gfx950');
+      expect(await faults(built.at())).toEqual([fault(SANITIZER, /ring\.hip is compiled.*gfx950:xnack\+/, { line })]);
+      built.run(BUILD);
+      expect(await faults(built.at())).toEqual([
+        fault(SANITIZER, /libdemo\.so.*gfx950 device code \(flags 0x54f\)/, { line }),
+      ]);
+    },
+  );
+
+  test('a build with xnack+ is quiet', async () => {
+    const built = demo('gfx90a:xnack+', `${ASAN} ${ASAN_RUNTIME}`).run(`${configure()}; ${BUILD}`);
+    expect((await audit(built.at())).findings).toEqual([]);
+  });
+
+  test('a build that keeps it to the host by name gets a note', async () => {
+    const built = demo('gfx90a', `${NO_ROCM} -Xarch_host -fsanitize=address`).run(`${configure()}; ${BUILD}`);
+    expect((await audit(built.at())).findings).toEqual([fault(SANITIZER, /to the host/, { severity: 'info' })]);
+  });
+
+  test('in a binary alone, in an archive, and in a folder of binaries', async () => {
+    const lost = fault(SANITIZER, /liblost\.so.*gfx90a device code.*gfx90a:xnack\+/, { line: undefined });
+    expect(await faults(sample('asan/liblost.so'))).toEqual([lost]);
+    expect(await faults(sample('asan'))).toEqual([lost]);
+    expect(await faults(sample('asan/libkept.so'))).toEqual([]);
+    const built = project(kernels('a')).run(`${hip('a', `${ASAN} --offload-arch=gfx90a`)}; llvm-ar rc liba.a a.o`);
+    expect(await faults(built.at('liba.a'))).toEqual([fault(SANITIZER, /a\.o in liba\.a/)]);
+  });
+
+  test('one source of a stripped library was compiled without it', async () => {
+    const built = project(kernels('reduce', 'dispatch')).run(`
+      ${hip('reduce', instrumented)}; ${hip('dispatch', `${NO_ROCM} --offload-arch=gfx90a:xnack+`)}
+      ld.lld -shared -s reduce.o dispatch.o -o libdemo.so`);
+    expect(await faults(built.at('libdemo.so'))).toEqual([fault(SANITIZER, /code of dispatch has no asan symbols/)]);
+  });
+
+  test('a kernel with nothing to check, and a host that only names the interface, are quiet', async () => {
+    const [source] = Object.values(kernels('idle'));
+    const built = project({
+      'idle.hip': source.replace('p[TID] += 1;', ''),
+      'aware.hip': `${source}extern "C" const char *__asan_default_options() { return ""; }`,
+    }).run(`${hip('idle', instrumented)}; ${hip('aware', `${NO_ROCM} --offload-arch=gfx90a`)}`);
+    expect(await faults(built.at())).toEqual([]);
+  });
+
+  test('coverage on the host alone', async () => {
+    expect(await faults(sample('coverage'))).toEqual([
+      fault('coverage-not-in-device-code', /libhost-only\.so.*gfx90a.*__llvm_prf_/),
+    ]);
+  });
+});

@@ -1,0 +1,33 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect } from 'vitest';
+import { auditBinaries, auditFolder, isSpan, LineIndex, Project, requestsOfProject } from '../../../src/core';
+import { nodeFileSystem } from '../../../src/node/file-system';
+import { openHost } from '../../../src/node/machine';
+
+export function audit(target, machine = openHost([], {})) {
+  const project = new Project({ files: nodeFileSystem, root: target, openHost: () => machine });
+  const options = { files: nodeFileSystem, machine, requestsIn: requestsOfProject(project) };
+  return fs.statSync(target).isDirectory() ? auditFolder(target, options) : auditBinaries([target], options);
+}
+
+/** The errors and warnings of an audit, each with the name of its file and the text of its line. */
+export async function faults(target, machine) {
+  const { findings } = await audit(target, machine);
+  return findings.filter(({ severity }) => severity === 'error' || severity === 'warning').map(located);
+}
+
+export function located({ rule, severity, message, at }) {
+  const lines = isSpan(at) ? new LineIndex(fs.readFileSync(at.file, 'utf8')) : undefined;
+  return {
+    rule,
+    severity,
+    message,
+    file: path.basename(at.file),
+    line: lines?.lineText(lines.position(at.start).line),
+  };
+}
+
+export function fault(rule, message, more = {}) {
+  return expect.objectContaining({ rule, message: expect.stringMatching(message), ...more });
+}
