@@ -80,6 +80,13 @@ describeWithTools('damaged files', SAMPLE_TOOLS, () => {
     expect(problems).toEqual([expect.stringMatching(/^bundle 0: the zstd stream is damaged/)]);
   });
 
+  test('a bundle with a damaged header spares those after it', async () => {
+    const bytes = sampleBytes('fat/libmixed.so');
+    const { problems, objects } = await readAll(patched(bytes, bytes.indexOf('__CLANG_OFFLOAD_BUNDLE__'), 1, 0x21));
+    expect(objects.map(({ bundle }) => bundle.compression)).toEqual(['zstd', 'zstd']);
+    expect(problems).toEqual([expect.stringContaining('an offload bundle was expected')]);
+  });
+
   test('a wrong hash is reported', async () => {
     const { error } = await readAll(patched(sampleBytes('bundle/ccob-v3.hipfb'), 24, 8, 1));
     expect(error).toContain('does not match its hash');

@@ -1,11 +1,12 @@
 export const BUNDLE_MAGIC = '__CLANG_OFFLOAD_BUNDLE__';
+export const OFFLOAD_BINARY_MAGIC = '\x10\xff\x10\xad';
 export const SNIFF_BYTES = 32;
 
 const MAGICS = [
   ['\x7fELF', 'elf'],
   [BUNDLE_MAGIC, 'offload-bundle'],
   ['CCOB', 'compressed-bundle'],
-  ['\x10\xff\x10\xad', 'offload-binary'],
+  [OFFLOAD_BINARY_MAGIC, 'offload-binary'],
   ['BC\xc0\xde', 'bitcode'],
   ['\xde\xc0\x17\x0b', 'bitcode'],
   ['\x03\x02\x23\x07', 'spirv'],

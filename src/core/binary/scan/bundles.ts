@@ -2,10 +2,12 @@ import { readBundle } from '../containers/bundle';
 import { matchesHash, readCompressedBundle } from '../containers/compressed-bundle';
 import { readOffloadBinary } from '../containers/offload-binary';
 import type { Region } from '../region';
-import { SNIFF_BYTES, sniffFormat } from '../sniff';
+import { BUNDLE_MAGIC, OFFLOAD_BINARY_MAGIC, SNIFF_BYTES, sniffFormat } from '../sniff';
 import type { Place, Scan } from './scan';
 
 const PADDING_STEP = 4096;
+const SEARCH_STEP = 1 << 20;
+const BUNDLE_STARTS = [BUNDLE_MAGIC, 'CCOB\x01\0', 'CCOB\x02\0', 'CCOB\x03\0', `${OFFLOAD_BINARY_MAGIC}\x01\0`];
 const ZEROS = Buffer.alloc(PADDING_STEP);
 
 function skipZeros(region: Region, from: number): number {
@@ -15,6 +17,16 @@ function skipZeros(region: Region, from: number): number {
     let index = 0;
     while (chunk[index] === 0) index++;
     if (index < chunk.length) return at + index;
+  }
+  return region.size;
+}
+
+/** Only a way past damage, since a magic number can also occur in data. */
+function searchForBundle(region: Region, from: number): number {
+  for (let at = from; at < region.size; at += SEARCH_STEP) {
+    const chunk = region.peek(at, SEARCH_STEP + SNIFF_BYTES);
+    const found = BUNDLE_STARTS.map((start) => chunk.indexOf(start, 0, 'latin1')).filter((index) => index >= 0);
+    if (found.length > 0) return at + Math.min(...found);
   }
   return region.size;
 }
@@ -40,15 +52,17 @@ async function scanCompressed(scan: Scan, region: Region, place: Place): Promise
 /** Bundles and offload binaries follow each other, one for each translation unit, with zeros between. */
 export async function scanBundles(scan: Scan, region: Region, place: Place): Promise<void> {
   let images: Place | undefined; // The offload binaries of a section are alternatives, like the entries of a bundle.
-  for (let at = skipZeros(region, 0); at < region.size && !scan.problems.isFull; at = skipZeros(region, at)) {
-    const rest = region.from(at, 'a bundle');
+  const scanOne = async (rest: Region): Promise<number> => {
     const format = sniffFormat(rest.peek(0, SNIFF_BYTES));
-    if (format === 'offload-bundle') at += await scanPlain(scan, rest, place);
-    else if (format === 'compressed-bundle') at += await scanCompressed(scan, rest, place);
-    else if (format === 'offload-binary') {
-      const { entries, size } = readOffloadBinary(rest);
-      if (entries.length > 0) await scan.addEntries(entries, (images ??= scan.addBundle(place, format)));
-      at += size;
-    } else throw rest.malformed('an offload bundle was expected');
+    if (format === 'offload-bundle') return scanPlain(scan, rest, place);
+    if (format === 'compressed-bundle') return scanCompressed(scan, rest, place);
+    if (format !== 'offload-binary') throw rest.malformed('an offload bundle was expected');
+    const { entries, size } = readOffloadBinary(rest);
+    if (entries.length > 0) await scan.addEntries(entries, (images ??= scan.addBundle(place, format)));
+    return size;
+  };
+  for (let at = skipZeros(region, 0); at < region.size && !scan.problems.isFull; at = skipZeros(region, at)) {
+    const size = await scan.attempt(place, undefined, () => scanOne(region.from(at, 'a bundle')));
+    at = size === undefined ? searchForBundle(region, at + 1) : at + size;
   }
 }

@@ -57,12 +57,13 @@ export class Scan {
   }
 
   /** Reads one part; damage in it is recorded, and the scan goes on with the next. */
-  async attempt(place: Place, part: string | undefined, read: () => Promise<void>): Promise<void> {
-    if (this.problems.isFull) return;
+  async attempt<T>(place: Place, part: string | undefined, read: () => Promise<T>): Promise<T | undefined> {
+    if (this.problems.isFull) return undefined;
     try {
-      await read();
+      return await read();
     } catch (error) {
       this.problems.add(error, place.member, part);
+      return undefined;
     }
   }
 
