@@ -3,14 +3,13 @@ import os from 'node:os';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { findBinaries, jitCacheFolders, whyNoObjects } from '../../src/core';
-import { readElf } from '../../src/core/binary/elf/elf-file';
 import { nodeFileSystem } from '../../src/node/file-system';
 import { spoolToTemporaryFile } from '../../src/node/spool';
 import { sample, SAMPLE_TOOLS } from '../support/samples';
 import { scratchFolder } from '../support/scratch';
 import { describeWithTools } from '../support/tools';
 import { bundleOf, compressedBundleOf, fields, patched, zipOf } from './builders';
-import { llvm, openBytes, sampleBytes, scratchFile, sourceOfBytes, withBinary } from './support';
+import { compileHip, llvm, openBytes, sampleBytes, scratchFile, withBinary } from './support';
 
 const targetsOf = ({ objects }) => objects.map(({ target }) => target);
 const TWO_TARGETS = ['gfx1100', 'gfx90a:xnack-'];
@@ -53,14 +52,6 @@ describeWithTools('containers', SAMPLE_TOOLS, () => {
       'gfx1400:xnack+',
     ]);
     expect(targetsOf(await openBytes(future))).toEqual(['unknown-0xfe:xnack+']);
-  });
-
-  test('version 2 is named, and its kernels come from its symbols', async () => {
-    let bytes = patched(sampleBytes('co/v3.co'), 8, 1, 0);
-    bytes = patched(bytes, readElf(sourceOfBytes(bytes)).section('.note').offset + 8, 4, 10);
-    const [object] = (await openBytes(bytes)).objects;
-    expect(object.header.version).toBe(2);
-    expect(object.kernels()).toMatchObject([{ name: 'by_hand', vgprs: undefined }]);
   });
 
   test('a stripped object still has descriptors', () =>
@@ -120,6 +111,22 @@ describeWithTools('containers', SAMPLE_TOOLS, () => {
     fs.symlinkSync('libx.so.1', path.join(folder, 'build/libx.so'));
     const found = [...findBinaries(nodeFileSystem, folder)].map((file) => path.relative(folder, file));
     expect(found).toEqual(['build/libx.so.1', 'build/no-extension']);
+  });
+});
+
+const CLANG_15 = '/usr/lib/llvm-15/bin/clang';
+
+describeWithTools('old code objects', { [CLANG_15]: 'clang-15', '/usr/lib/llvm-15/bin/lld': 'lld-15' }, () => {
+  test.each([
+    [2, undefined],
+    [3, expect.any(Number)],
+  ])('version %i has one bit for each feature, and names its kernels', (version, vgprs) => {
+    const source = 'extern "C" __global__ void k(int *p) { *p = 1; }';
+    const { file } = compileHip(source, 'gfx906', [`-mcode-object-version=${version}`], CLANG_15);
+    return withBinary(file, ({ objects: [object] }) => {
+      expect(object).toMatchObject({ target: 'gfx906:sramecc+:xnack+', header: { version, eFlags: 0x32f } });
+      expect(object.kernels()).toMatchObject([{ name: 'k', vgprs }]);
+    });
   });
 });
 

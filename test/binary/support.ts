@@ -24,11 +24,11 @@ export function llvm(tool, args, options = {}) {
 const HIP_PRELUDE = '#define __global__ __attribute__((global))\n#define __shared__ __attribute__((shared))\n';
 
 /** Compiles HIP with no headers into a bare code object, and returns its path and the compiler's remarks. */
-export function compileHip(source, target, flags = []) {
+export function compileHip(source, target, flags = [], clang = `${LLVM_BIN}/clang`) {
   const folder = scratchFolder({ 'kernels.hip': HIP_PRELUDE + source });
   const common = ['-x', 'hip', '-nogpuinc', '-nogpulib', '-O2', '--cuda-device-only', '--no-gpu-bundle-output'];
   const args = [...common, `--offload-arch=${target}`, ...flags, '-c', 'kernels.hip', '-o', 'kernels.co'];
-  const { status, stderr } = spawnSync(`${LLVM_BIN}/clang`, args, {
+  const { status, stderr } = spawnSync(clang, args, {
     cwd: folder,
     encoding: 'utf8',
     maxBuffer: 1 << 28,
@@ -37,7 +37,7 @@ export function compileHip(source, target, flags = []) {
   return { folder, file: path.join(folder, 'kernels.co'), remarks: stderr };
 }
 
-export function sourceOfBytes(bytes) {
+function sourceOfBytes(bytes) {
   return { size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
 }
 
