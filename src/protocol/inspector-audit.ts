@@ -19,7 +19,6 @@ export interface AuditFinding {
 
 export interface AuditedBuild {
   readonly label: string;
-  readonly deviceCompiles: number;
   readonly targets: readonly (Omit<TargetRow, 'at'> & { readonly link: Link })[];
 }
 

@@ -29,6 +29,8 @@ export interface Libraries {
   readonly target: Chosen;
   readonly machine: Chosen;
   readonly environment: Chosen;
+  /** The environment is a file's, and nothing says that the file runs on the machine. */
+  readonly isUnbound: boolean;
   /** Those that are installed come first. */
   readonly consumers: readonly ConsumerReport[];
   readonly disagreements: readonly string[];

@@ -58,7 +58,7 @@ function stateOf(route: Route): Partial<SavedState> {
       const { filter = '', file, object, kernel } = route;
       if (file === undefined) return { filePage: undefined, fileFilter: filter };
       const selected = object !== undefined && kernel !== undefined ? { object, kernel } : undefined;
-      return { filePage: { tab: 'kernels', query: { file, object }, kernel: selected } };
+      return { filePage: { tab: 'kernels', query: { file, object, search: filter }, kernel: selected } };
     }
     case 'libraries':
       return {};

@@ -1,14 +1,15 @@
 import * as vscode from 'vscode';
-import { affectsAudit, messageOf } from '../../core';
+import { messageOf } from '../../core';
 import type { InspectorApi, InspectorEvent, Route } from '../../protocol/inspector';
 import { type ClientMessage, type Handlers, RpcServer } from '../../protocol/rpc';
 import { addFolder } from './add-folder';
 import { pickBinary, reportingFailure } from './dialogs';
+import { followWorkspace } from './follow-workspace';
 import { openLink, openRule } from './links';
 import { loadPage } from './page';
 import { exportKernels, extractObject } from './saving';
 import type { Services } from './services';
-import { watchEdits, watchFiles, watchTree } from './watching';
+import { watchFiles } from './watching';
 
 /** The extension's end of one webview: it answers requests and reports changes, until the panel closes. */
 export class Connection {
@@ -27,7 +28,7 @@ export class Connection {
     );
     const subscriptions = vscode.Disposable.from(
       panel.webview.onDidReceiveMessage((message: ClientMessage) => server.receive(message)),
-      ...(file === undefined ? this.followWorkspace() : []),
+      ...(file === undefined ? followWorkspace(panel, services, (kind) => this.notify(kind)) : []),
     );
     panel.onDidDispose(() => {
       this.post = () => undefined;
@@ -48,26 +49,6 @@ export class Connection {
 
   private notify(kind: InspectorEvent['kind']): void {
     this.post({ kind });
-  }
-
-  /** A hidden panel does no work: it hears of changes once it is shown again. */
-  private followWorkspace(): vscode.Disposable[] {
-    const missed = new Set<InspectorEvent['kind']>();
-    const report = (...kinds: InspectorEvent['kind'][]): void => {
-      for (const kind of kinds) missed.add(kind);
-      if (!this.panel.visible) return;
-      for (const kind of missed) this.notify(kind);
-      missed.clear();
-    };
-    return [
-      this.services.catalog.onDidChange(() => report('catalogChanged')),
-      watchTree('**/*', (paths) => {
-        report('settingsChanged');
-        if (paths.some(affectsAudit)) report('buildChanged');
-      }),
-      watchEdits(() => report('settingsChanged')),
-      this.panel.onDidChangeViewState(() => report()),
-    ];
   }
 
   private handlers(): Handlers<InspectorApi> {

@@ -19,14 +19,15 @@ export function workspaceRoots(): string[] {
   return folders.filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => toCorePath(uri.fsPath));
 }
 
-function currentWorkspace(): Workspace {
+function currentWorkspace(generation: number): Workspace {
   const dirty = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
   const unsaved = Object.fromEntries(dirty.map((document) => [toCorePath(document.uri.fsPath), document.getText()]));
-  return { roots: workspaceRoots(), unsaved };
+  return { roots: workspaceRoots(), unsaved, generation };
 }
 
 export class Workers implements vscode.Disposable {
   private readonly processes = new Map<string, WorkerProcess<WorkerApi>>();
+  private generation = 0;
 
   constructor(
     private readonly script: string,
@@ -42,7 +43,11 @@ export class Workers implements vscode.Disposable {
   }
 
   read<M extends keyof ReadApi>(method: M, params: Params<ReadApi, M>, call?: Call): Promise<Result<WorkerApi, M>> {
-    return this.call(method, { ...params, workspace: currentWorkspace() }, call);
+    return this.call(method, { ...params, workspace: currentWorkspace(this.generation) }, call);
+  }
+
+  forgetSettings(): void {
+    this.generation++;
   }
 
   dispose(): void {

@@ -9,7 +9,7 @@ import { useFileRevision, useRevision } from '../hooks/use-revision';
 import { act } from '../host';
 import { save, useSaved } from '../saved-state';
 import { Chain } from './chain';
-import { FlagMatrix, TargetMatrix } from './matrices';
+import { FlagMatrix, TargetStages } from './matrices';
 
 export function AuditView(): JSX.Element {
   const { auditPath: path } = useSaved();
@@ -83,7 +83,7 @@ function Report({ report: { findings, builds, matrices, chains } }: { report: Au
         {builds
           .filter(({ targets }) => targets.length > 0)
           .map((build) => (
-            <TargetMatrix build={build} />
+            <TargetStages build={build} />
           ))}
       </Part>
       <Part title="Flags of the device compiles">

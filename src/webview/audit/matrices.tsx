@@ -3,6 +3,7 @@ import type { AuditedBuild, AuditMatrix } from '../../protocol/inspector';
 import { countOf } from '../../protocol/listing';
 import { FileLink } from '../components/file-link';
 import { Icon } from '../components/icon';
+import { TargetTags } from '../components/tags';
 
 const STAGES = { configuration: 'Asked for', cache: 'Cached', commands: 'Compiled', binary: 'Built' };
 const BASES = { link: 'linked into', target: 'of the build target', folder: 'written to' };
@@ -15,36 +16,31 @@ function Mark({ state }: { state: 'present' | 'absent' | 'missing' }): JSX.Eleme
   );
 }
 
-/** A column for each target ID, so that the stage at which one is lost or changed stands out. */
-export function TargetMatrix({ build }: { build: AuditedBuild }): JSX.Element {
-  const targets = [...new Set(build.targets.flatMap((row) => row.targets))];
+/** Each stage shows what the stage before it had and it has not, so that the place of a loss stands out. */
+export function TargetStages({ build: { label, targets: rows } }: { build: AuditedBuild }): JSX.Element {
+  const lostAt = (index: number): string[] => {
+    const { stage, targets = [] } = rows[index] ?? {};
+    const earlier = rows.slice(0, index).findLast((row) => row.stage !== stage);
+    return earlier?.targets.filter((target) => !targets.includes(target)) ?? [];
+  };
   return (
-    <div class="scroll-x">
-      <table class="matrix">
-        <caption>{build.label}</caption>
-        <thead>
+    <table class="matrix">
+      <caption>Build folder: {label}</caption>
+      <tbody>
+        {rows.map((row, index) => (
           <tr>
-            <th colSpan={2}>Stage</th>
-            {targets.map((target) => (
-              <th class="mark code">{target}</th>
-            ))}
+            <th scope="row">{STAGES[row.stage]}</th>
+            <td>
+              <FileLink link={{ ...row.link, label: row.label }} />
+            </td>
+            <td class="wrap">
+              <TargetTags targets={row.targets} />
+            </td>
+            <td class="wrap costly">{lostAt(index).length > 0 && `without ${lostAt(index).join(', ')}`}</td>
           </tr>
-        </thead>
-        <tbody>
-          {build.targets.map((row) => (
-            <tr>
-              <td>{STAGES[row.stage]}</td>
-              <td>
-                <FileLink link={{ ...row.link, label: row.label }} />
-              </td>
-              {targets.map((target) => (
-                <Mark state={row.targets.includes(target) ? 'present' : 'absent'} />
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+        ))}
+      </tbody>
+    </table>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Change } from '../../protocol/inspector';
+import type { BinaryDiff, Change } from '../../protocol/inspector';
 import { groupBy, matcher } from '../../protocol/listing';
 import { TextBox, Toggle } from '../components/controls';
 import { DetailsPane, Section, SmallTable } from '../components/details';
@@ -9,6 +9,7 @@ import { Icon } from '../components/icon';
 import { Message } from '../components/states';
 import { TargetTags } from '../components/tags';
 import { figure } from '../format';
+import { navigate } from '../saved-state';
 
 const VERDICTS = {
   regression: { icon: 'warning', label: 'Regressions' },
@@ -37,7 +38,8 @@ function textOf({ summary, subject, category, targets = [], symbols = [], kernel
   return [summary, subject, category, kernel, targets.join(' '), symbols.join(' ')].join(' ');
 }
 
-export function Changes({ changes }: { changes: readonly Change[] }): JSX.Element {
+export function Changes({ diff }: { diff: BinaryDiff }): JSX.Element {
+  const { changes } = diff;
   const [search, setSearch] = useState('');
   const [verdict, setVerdict] = useState<Change['verdict']>();
   const [selected, select] = useState<Change>();
@@ -68,19 +70,27 @@ export function Changes({ changes }: { changes: readonly Change[] }): JSX.Elemen
             onSelect={select}
           />
         )}
-        {selected && changes.includes(selected) && <ChangePane change={selected} onClose={() => select(undefined)} />}
+        {selected && changes.includes(selected) && (
+          <ChangePane diff={diff} change={selected} onClose={() => select(undefined)} />
+        )}
       </div>
     </>
   );
 }
 
-function ChangePane({ change, onClose }: { change: Change; onClose: () => void }): JSX.Element {
-  const { subject, summary, member, targets = [], symbols } = change;
+function ChangePane({ diff, change, onClose }: { diff: BinaryDiff; change: Change; onClose: () => void }): JSX.Element {
+  const { subject, summary, member, targets = [], symbols, kernel, field } = change;
+  const sides = (['old', 'new'] as const).filter((side) => kernel && (field !== 'present' || change[side]));
   return (
     <DetailsPane label="Change details" onClose={onClose}>
       <div class="actions">
         <h2>{summary}</h2>
         <TargetTags targets={targets} />
+        {sides.map((side) => (
+          <button onClick={() => navigate({ view: 'objects', file: diff[side].path, filter: kernel })}>
+            Show in the {side} build
+          </button>
+        ))}
       </div>
       <p class="code wrap">{subject}</p>
       {member && <p class="muted wrap">In {member}</p>}

@@ -64,11 +64,7 @@ function Comparison(files: { before: string; after: string }): JSX.Element {
               problems.map((problem) => `${path}: ${problem}`),
             )}
           />
-          {diff.changes.length > 0 ? (
-            <Changes changes={diff.changes} />
-          ) : (
-            <Message title="No difference was found" icon="ok" />
-          )}
+          {diff.changes.length > 0 ? <Changes diff={diff} /> : <Message title="No difference was found" icon="ok" />}
         </>
       )}
     </Loaded>

@@ -18,7 +18,7 @@ type State<T> = Omit<Request<T>, 'cancel' | 'retry'>;
 interface Options {
   /** The request is repeated when this changes. */
   readonly revision?: number;
-  /** Whether work that is no longer wanted is worth the restart of a worker. */
+  /** Whether to cancel it when its view is left, which costs the restart of a worker. */
   readonly slow?: boolean;
 }
 
@@ -30,24 +30,33 @@ export function useRequest<M extends keyof InspectorApi>(
 ): Request<Result<InspectorApi, M>> {
   const [state, setState] = useState<State<Result<InspectorApi, M>>>({ status: 'loading' });
   const [attempt, setAttempt] = useState(0);
-  const running = useRef<AbortController | undefined>(undefined);
+  const line = useRef({ controller: new AbortController(), free: Promise.resolve(), wanted: '' }).current;
+  const key = JSON.stringify([method, params]);
 
+  // One request at a time: those that are overtaken while they wait are never sent.
   useEffect(() => {
-    const controller = (running.current = new AbortController());
-    const update: typeof setState = (next) => {
-      if (running.current === controller) setState(next);
+    if (line.controller.signal.aborted) line.controller = new AbortController();
+    const { controller } = line;
+    let isLatest = true;
+    const onProgress = (progress: Progress): void => setState((old) => ({ ...old, progress }));
+    const ask = async (): Promise<void> => {
+      try {
+        const value = await host.call(method, params, { signal: controller.signal, onProgress });
+        // Under a steady stream of changes, an answer that is a moment old is the only kind there is.
+        if (line.wanted === key) setState({ status: isLatest ? 'done' : 'loading', value });
+      } catch (error) {
+        if (isLatest)
+          setState({ status: error instanceof Cancelled ? 'cancelled' : 'failed', error: (error as Error).message });
+      }
     };
-    const onProgress = (progress: Progress): void => update((old) => ({ ...old, progress }));
-    update(({ value }) => ({ status: 'loading', value }));
-    host.call(method, params, { signal: controller.signal, onProgress }).then(
-      (value) => update({ status: 'done', value }),
-      (error: Error) => update({ status: error instanceof Cancelled ? 'cancelled' : 'failed', error: error.message }),
-    );
+    setState(({ value }) => ({ status: 'loading', value }));
+    line.wanted = key;
+    line.free = line.free.then(() => (isLatest ? ask() : undefined));
     return () => {
-      running.current = undefined;
-      if (slow) controller.abort();
+      isLatest = false;
     };
-  }, [method, JSON.stringify(params), revision, attempt]);
+  }, [key, revision, attempt]);
+  useEffect(() => () => slow && line.controller.abort(), []);
 
-  return { ...state, cancel: () => running.current?.abort(), retry: () => setAttempt(attempt + 1) };
+  return { ...state, cancel: () => line.controller.abort(), retry: () => setAttempt(attempt + 1) };
 }

@@ -43,7 +43,8 @@ export function ConsumerTable({ consumers, selected }: Props): JSX.Element {
       </div>
       {absent.length > 0 && (
         <p class="muted">
-          Not installed: {absent.map((report, index) => [index > 0 && ', ', <ConsumerLink report={report} />])}.
+          Not installed, but you can see what each would find:{' '}
+          {absent.map((report, index) => [index > 0 && ', ', <ConsumerLink report={report} />])}.
         </p>
       )}
     </>

@@ -1,14 +1,10 @@
 import type { JSX } from 'preact';
-import type { Chosen, Libraries } from '../../protocol/inspector';
+import type { Libraries } from '../../protocol/inspector';
 import { Notice } from '../components/states';
-import { fileName } from '../format';
+import { fileName, labelOf } from '../format';
 import { save } from '../saved-state';
 import { ConsumerLink, StatusIcon } from './consumer-table';
 import { useLibraries } from './use-libraries';
-
-function labelOf({ choices, value }: Chosen): string {
-  return choices.find((choice) => choice.value === value)?.label ?? value;
-}
 
 /** The Device libraries view in a few lines, for the first page. */
 export function LibrariesDigest(): JSX.Element {
@@ -17,7 +13,7 @@ export function LibrariesDigest(): JSX.Element {
     <section class="digest" aria-label="Device-library resolution">
       <div class="toolbar">
         <h1>Device-library resolution</h1>
-        <span class="muted fill">{value && `${value.target.value} on ${labelOf(value.machine)}`}</span>
+        <span class="muted fill">{value && subjectOf(value)}</span>
         <button onClick={() => save({ view: 'libraries' })}>Show traces</button>
       </div>
       <div class="page">
@@ -31,6 +27,11 @@ export function LibrariesDigest(): JSX.Element {
       </div>
     </section>
   );
+}
+
+function subjectOf({ target, machine, environment }: Libraries): string {
+  const after = environment.value === environment.choices[0]?.value ? '' : `, after ${labelOf(environment)}`;
+  return `${target.value} on ${labelOf(machine)}${after}`;
 }
 
 function Verdicts({ libraries: { consumers } }: { libraries: Libraries }): JSX.Element {

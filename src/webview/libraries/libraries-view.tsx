@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { Select, TextBox } from '../components/controls';
-import { Loaded, Problems } from '../components/states';
+import { Loaded, Notice, Problems } from '../components/states';
+import { labelOf } from '../format';
 import { useSaved } from '../saved-state';
 import { ConsumerDetails } from './consumer-details';
 import { ConsumerTable } from './consumer-table';
@@ -10,7 +11,7 @@ export function LibrariesView(): JSX.Element {
   const { consumer, libraries: query } = useSaved();
   return (
     <Loaded request={useLibraries()} activity="Resolving device libraries">
-      {({ target, machine, environment, consumers, disagreements, problems }) => {
+      {({ target, machine, environment, isUnbound, consumers, disagreements, problems }) => {
         const selected = consumers.find((report) => report.consumer === consumer) ?? consumers[0];
         return (
           <>
@@ -31,6 +32,12 @@ export function LibrariesView(): JSX.Element {
             </div>
             <Problems problems={[...problems, ...disagreements]} />
             <div class="page">
+              {isUnbound && (
+                <Notice icon="info">
+                  {labelOf(environment)} is bound to no machine. Its paths are looked up on {labelOf(machine)}, which
+                  may not be where it runs.
+                </Notice>
+              )}
               <ConsumerTable consumers={consumers} selected={selected} />
               {selected && <ConsumerDetails report={selected} />}
             </div>

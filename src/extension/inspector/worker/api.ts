@@ -7,6 +7,8 @@ export interface Workspace {
   readonly roots: readonly string[];
   /** The text of files with unsaved changes, by path. */
   readonly unsaved: Readonly<Record<string, string>>;
+  /** While it stays the same, so do the configuration files, and they need not be read again. */
+  readonly generation: number;
 }
 
 export type FoundFile = Omit<FileEntry, 'label'>;

@@ -1,3 +1,4 @@
+import type { Gpu, Machine } from '../../../core';
 import type { Choice, Chosen } from '../../../protocol/inspector';
 
 /** The option with the wanted value, else the first; and the list as the webview shows it. */
@@ -7,4 +8,9 @@ export function choose<T extends Choice>(options: readonly T[], wanted: string |
     chosen,
     { value: chosen.value, choices: options.map(({ value, label, group }) => ({ value, label, group })) },
   ];
+}
+
+/** People rarely mean the graphics in their CPU. */
+export function mainGpuFirst({ gpus = [] }: Machine): Gpu[] {
+  return gpus.toSorted((a, b) => Number(a.integrated) - Number(b.integrated));
 }

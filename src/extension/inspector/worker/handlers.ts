@@ -23,11 +23,12 @@ import { reporterOf } from './progress';
 import { runsOn } from './runs-on';
 import { scan } from './scan';
 import { summarise } from './summary';
-import { Surroundings } from './surroundings';
+import { Surroundings, type Survey } from './surroundings';
 import { kernelExport, writeWhole } from './writing';
 
 export function createHandlers(): Handlers<WorkerApi> {
   const openFiles = new OpenFiles();
+  let surveyed: (Survey & { generation: number }) | undefined;
   const onFile =
     <P extends { file: string }, R>(answer: (file: OpenBinary, params: P, call: Call) => R | Promise<R>) =>
     async (params: P, call: Call): Promise<R> =>
@@ -43,8 +44,13 @@ export function createHandlers(): Handlers<WorkerApi> {
     kernels: onFile(({ kernels }, query, call) => kernels.page(query, query.offset, query.count, reporterOf(call))),
     kernel: onFile((file, ref) => describeKernel(file, ref)),
     object: onFile(({ binary }, { object }) => describeObject(objectAt(binary, object))),
-    runsOn: onFile(({ binary }, query) => runsOn(binary, new Surroundings(query.workspace).machines, query)),
-    libraries: (query) => resolveLibraries(new Surroundings(query.workspace), query),
+    runsOn: onFile(({ binary }, query) => runsOn(binary, new Surroundings(query.workspace).machines(), query)),
+    libraries: ({ workspace, ...query }) => {
+      const around = new Surroundings(workspace);
+      if (surveyed?.generation !== workspace.generation)
+        surveyed = { ...around.survey(), generation: workspace.generation };
+      return resolveLibraries(around, surveyed, query);
+    },
     audit: ({ workspace, path }) => audit(new Surroundings(workspace), path === undefined ? workspace.roots : [path]),
     compare: ({ before, after }) => diffBinaries(nodeFileSystem, before, after, { spool: spoolToTemporaryFile }),
     writeKernels: onFile((file, { format, destination, ...query }) => {

@@ -11,9 +11,9 @@ import {
   statusOf,
 } from '../../../core';
 import type { Choice, ConsumerReport, Libraries, LibrariesQuery } from '../../../protocol/inspector';
-import { choose } from './choices';
+import { choose, mainGpuFirst } from './choices';
 import type { Links } from './links';
-import type { Surroundings } from './surroundings';
+import { machineId, type Surroundings, type Survey } from './surroundings';
 
 /** Offered first when neither the machine nor the workspace names a target. */
 const FALLBACK_TARGET = 'gfx90a';
@@ -22,17 +22,18 @@ function wordsOf(text = ''): string[] {
   return text.split(/\s+/).filter(Boolean);
 }
 
-export function resolveLibraries(around: Surroundings, query: LibrariesQuery): Libraries {
-  const [setting, environment] = choose(around.environments(), query.environment);
-  const [{ machine }, machines] = choose(around.machines, query.machine ?? setting.machine);
-  const [{ value: targetId }, target] = choose(targetChoices(machine, around.targets()), query.target);
+export function resolveLibraries(around: Surroundings, survey: Survey, query: LibrariesQuery): Libraries {
+  const [setting, environment] = choose(survey.environments, query.environment);
+  const wantedMachine = query.machine ?? (setting.machine && machineId(setting.machine));
+  const [{ machine }, machines] = choose(around.machines(survey.environments), wantedMachine);
+  const [{ value: targetId }, target] = choose(targetChoices(machine, survey.targets), query.target);
   const symbols = wordsOf(query.symbols);
   const { resolutions, disagreements } = compareConsumers({
     machine,
-    env: setting.on(machine),
+    env: setting.over(machine.env),
     target: targetId,
     flags: wordsOf(query.flags),
-    cwd: setting.cwd,
+    cwd: setting.root,
     symbols: symbols.length > 0 ? symbols : undefined,
   });
   const consumers = resolutions.map((resolution) => ({
@@ -45,12 +46,13 @@ export function resolveLibraries(around: Surroundings, query: LibrariesQuery): L
     environment,
     consumers: consumers.sort((a, b) => Number(b.installed) - Number(a.installed)),
     disagreements: disagreements.map(({ message }) => message),
-    problems: around.problems,
+    problems: around.problems(),
+    isUnbound: setting !== survey.environments[0] && !setting.machine,
   };
 }
 
 function targetChoices(machine: Machine, requested: readonly string[]): Choice[] {
-  const gpus = (machine.gpus ?? []).map(({ processor }) => processor);
+  const gpus = mainGpuFirst(machine).map(({ processor }) => processor);
   const likely = [...new Set([...gpus, ...requested])];
   const first = likely.length > 0 ? likely : [FALLBACK_TARGET];
   const others = PROCESSORS.filter(({ name }) => !first.includes(name)).toReversed();
@@ -66,7 +68,7 @@ function reportOf(resolution: Resolution, disagreements: readonly Disagreement[]
     groups.slice(1).some(({ consumers }) => consumers.includes(consumer));
   return {
     ...resolution,
-    status: installed ? statusOf(resolution) : 'not installed',
+    status: installed ? statusOf(resolution) : `if installed, ${statusOf(resolution)}`,
     linker: linkerOf(resolution),
     problems: problems.map(({ fatal, message, origin }) => ({ fatal, message, link: origin && links.toLine(origin) })),
     trace: trace.map(({ origin, ...step }) => ({ ...step, link: origin && links.toLine(origin) })),

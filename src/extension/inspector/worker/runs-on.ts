@@ -11,7 +11,7 @@ import {
   withEnvironment,
 } from '../../../core';
 import type { Choice, RunsOn, RunsOnQuery } from '../../../protocol/inspector';
-import { choose } from './choices';
+import { choose, mainGpuFirst } from './choices';
 import { summarise } from './summary';
 import type { MachineChoice } from './surroundings';
 
@@ -22,7 +22,7 @@ interface GpuChoice extends Choice {
 }
 
 function gpusOf({ value, machine }: MachineChoice): GpuChoice[] {
-  return (machine.gpus ?? []).map((gpu) => ({
+  return mainGpuFirst(machine).map((gpu) => ({
     value: `${value} ${gpu.node}`,
     label: gpuSpecOf(gpu, {}).label,
     group: `On ${machine.label}`,

@@ -1,4 +1,16 @@
-import { type Environment, environmentOf, type Machine } from '../../../core';
+import {
+  environmentOf,
+  environmentsOf,
+  isInside,
+  join,
+  type Machine,
+  Project,
+  requestedTargets,
+  SETTINGS_FILE,
+  type WorkspaceEnvironment,
+  workspaceFacts,
+} from '../../../core';
+import { nodeFileSystem } from '../../../node/file-system';
 import { openHost } from '../../../node/machine';
 import type { Choice } from '../../../protocol/inspector';
 import type { Workspace } from './api';
@@ -8,33 +20,74 @@ export interface MachineChoice extends Choice {
   readonly machine: Machine;
 }
 
-export interface EnvironmentChoice extends Choice {
-  /** The value of the machine that it is bound to. */
-  readonly machine?: string;
-  readonly cwd?: string;
-  on(machine: Machine): Environment;
+export interface EnvironmentChoice extends Choice, Pick<WorkspaceEnvironment, 'over' | 'machine'> {
+  /** Where its relative paths start. */
+  readonly root: string | undefined;
 }
 
-/** The machines, environments and targets that a workspace speaks of. */
+/** What the configuration files of the whole workspace say. */
+export interface Survey {
+  readonly environments: readonly EnvironmentChoice[];
+  readonly targets: readonly string[];
+}
+
+export function machineId({ kind, label }: Machine): string {
+  return `${kind} ${label}`;
+}
+
+/** The machines, environments and targets that a workspace speaks of, with its unsaved changes. */
 export class Surroundings {
   readonly links: Links;
   readonly host: Machine;
-  readonly machines: readonly MachineChoice[];
-  readonly problems: string[] = [];
+  private readonly projects: readonly Project[];
 
   constructor(private readonly workspace: Workspace) {
     this.links = new Links(workspace.roots);
-    const host = (this.host = openHost(workspace.roots));
-    this.machines = [{ value: 'host', label: host.label, machine: host }];
+    this.host = openHost(workspace.roots);
+    this.projects = workspace.roots.map((root) => this.projectAt(root));
   }
 
-  environments(): EnvironmentChoice[] {
-    return [
-      { value: 'own', label: "The machine's own", cwd: this.workspace.roots[0], on: ({ env }) => environmentOf(env) },
-    ];
+  projectFor(path: string, fallbackRoot: string): Project {
+    return this.projects.find(({ root }) => isInside(root, path)) ?? this.projectAt(fallbackRoot);
   }
 
-  targets(): string[] {
-    return [];
+  /** Those that the settings bind come first, then the host, then those that single files name. */
+  machines(environments: readonly EnvironmentChoice[] = []): MachineChoice[] {
+    const bound = this.projects.flatMap((project) => project.boundMachines());
+    const all = [...bound, this.host, ...environments.flatMap(({ machine }) => machine ?? [])];
+    const choices = all.map((machine) => ({ value: machineId(machine), label: machine.label, machine }));
+    return choices.filter(({ value }, index) => choices.findIndex((other) => other.value === value) === index);
+  }
+
+  /** Settings and profiles that cannot be used. */
+  problems(): string[] {
+    const findings = this.projects.flatMap((project) => project.settingsProblems(join(project.root, SETTINGS_FILE)));
+    return findings.map(({ at, message }) => `${this.links.nameOf(at.file)}: ${message}`);
+  }
+
+  survey(): Survey {
+    const own = { value: 'own', label: "The machine's own", root: this.workspace.roots[0], machine: undefined };
+    const environments: EnvironmentChoice[] = [{ ...own, over: environmentOf }];
+    const targets = new Set<string>();
+    for (const project of this.projects) {
+      for (const facts of workspaceFacts(project)) {
+        for (const target of requestedTargets(facts)) targets.add(target);
+        for (const found of environmentsOf(project, facts))
+          environments.push(this.choiceOf(found, facts.file, project.root));
+      }
+    }
+    return { environments, targets: [...targets] };
+  }
+
+  private choiceOf({ label, machine, over }: WorkspaceEnvironment, file: string, root: string): EnvironmentChoice {
+    const name = this.links.nameOf(file);
+    const shown = name.endsWith(label) ? name : `${name}: ${label}`;
+    return { value: shown, label: shown, group: 'At the end of', root, machine, over };
+  }
+
+  private projectAt(root: string): Project {
+    const project = new Project({ files: nodeFileSystem, root, openHost: () => this.host });
+    for (const [path, text] of Object.entries(this.workspace.unsaved)) project.setText(path, text);
+    return project;
   }
 }
