@@ -37,8 +37,8 @@ export function variablesFor(machine: Machine): Record<string, string | undefine
   return { ...machine.env, ...Object.fromEntries(forRocm) };
 }
 
-/** The working directory, as the machine's own programs would spell it. */
-export function workingDirectory({ sysroot }: MachineOptions): string {
+/** A path of the host, as the machine's own programs would spell it. */
+export function pathOnMachine({ sysroot }: MachineOptions, path: string): string {
   const root = sysroot === undefined ? undefined : nodeFileSystem.realPath(toCorePath(sysroot));
-  return root === undefined ? toCorePath('.') : pathInSysroot(root, toCorePath('.'));
+  return root === undefined ? toCorePath(path) : pathInSysroot(root, toCorePath(path));
 }

@@ -69,7 +69,7 @@ async function inScratchFolder<T>(name: string, text: string, action: (folder: s
   }
 }
 
-export const hostTools: Tools = { run: nodeProcessRunner, inScratchFolder };
+export const hostTools: Tools = { run: nodeProcessRunner, inScratchFolder, env: process.env };
 
 export function ownIdentity(): Identity {
   const { USER, USERNAME, HOME } = processVariables();

@@ -32,6 +32,14 @@ test('the JSON has the fields of the contract, and the exit code follows ok', ()
   ]);
 });
 
+test('--env-from reads a script, and the trace names its lines', () => {
+  const cwd = scratchFolder({ 'env.sh': 'SDK=/opt/rocm\nexport ROCM_HOME=$SDK/llvm\n' });
+  const { problems } = resolveJson(['--consumer', 'mlir', '--sysroot', sysroot, '--env-from', 'env.sh'], {
+    cwd,
+  }).json();
+  expect(problems[0]).toMatchObject({ origin: { file: `${cwd}/env.sh`, line: 2 }, suggestion: '/opt/rocm' });
+});
+
 test('with no consumer, all are shown', () => {
   const { stdout } = runCli(['resolve', '--sysroot', sysroot]);
   expect(stdout).toMatch(/^hipcc +resolves +\/opt\/rocm-6\.4\.1 /m);
@@ -42,6 +50,8 @@ test.each([
   ['--consumer gcc --target gfx90a', 'Allowed choices'],
   ['--consumer clang --target gfx90a --compiler /nonexistent/clang', 'is not a program'],
   ['--consumer clang --target gfx90a --sysroot /nonexistent', 'is not a folder'],
+  ['--target gfx90a --compiler clang-999', 'is not a program'],
+  ['--target gfx90a --env-from /nonexistent.sh', 'cannot read'],
   ['--target gfx90a --machine /nonexistent.json', 'cannot read'],
   [`--consumer clang --sysroot ${sysroot} --verify`, 'only on this machine'],
   [`--consumer clang --sysroot ${scratchFolder()}`, '--target'],

@@ -121,6 +121,15 @@ describe('the current hipcc', () => {
     expect(resolution.ok && namesOf(resolution)).toContain('oclc_unsafe_math_on');
   });
 
+  test('it warns when it would turn to nvcc', () => {
+    const machine = {
+      installs: [{ root: '/opt/rocm', version: '6.4.1', without: ['llvm/bin/clang++'] }],
+      files: ['/usr/bin/nvcc'],
+    };
+    expect(resolveOn(machine, 'hipcc').problems).toMatchObject([{ path: '/usr/bin/nvcc', fatal: false }]);
+    expect(resolveOn(machine, 'hipcc', { HIP_PLATFORM: 'amd' }).problems).toEqual([]);
+  });
+
   test('a wrong HIP_CLANG_PATH loses the compiler', () => {
     expect(resolveOn(ROCM, 'hipcc', { HIP_CLANG_PATH: '/opt/rocm/llvm' }).problems).toMatchObject([
       { kind: 'compiler', variable: 'HIP_CLANG_PATH' },

@@ -1,17 +1,12 @@
 import type { Command } from 'commander';
-import { doctor, doctorMarkdown, doctorText, environmentOf, redact, withWslGpus } from '../../core';
+import { doctor, doctorMarkdown, doctorText, redact, withWslGpus } from '../../core';
 import { hostTools, ownIdentity } from '../../node/machine';
-import {
-  addMachineOptions,
-  chosenMachineOrHost,
-  type MachineOptions,
-  variablesFor,
-  workingDirectory,
-} from '../machine-options';
+import { chosenEnvironment, environmentOption, type EnvironmentOptions } from '../environment-option';
+import { addMachineOptions, chosenMachineOrHost, type MachineOptions, pathOnMachine } from '../machine-options';
 import { type Format, formatOption } from '../options';
 import { EXIT_FINE, EXIT_FOUND, printJson, printLines } from '../output';
 
-interface Options extends MachineOptions {
+interface Options extends MachineOptions, EnvironmentOptions {
   readonly target?: string;
   readonly format: Format | 'markdown';
 }
@@ -21,14 +16,14 @@ export function registerDoctor(program: Command): void {
     .command('doctor')
     .description("report installs, GPUs and each tool's verdict, with no user or host name")
     .option('--target <id>', 'the target to resolve for; by default the first visible GPU');
-  addMachineOptions(command).addOption(formatOption('markdown')).action(run);
+  addMachineOptions(command).addOption(environmentOption()).addOption(formatOption('markdown')).action(run);
 }
 
 async function run(options: Options): Promise<void> {
   const machine = await withWslGpus(chosenMachineOrHost(options), hostTools.run);
-  const env = environmentOf(variablesFor(machine));
+  const env = chosenEnvironment(options, machine);
   const report = redact(
-    doctor({ machine, env, target: options.target, cwd: workingDirectory(options) }),
+    doctor({ machine, env, target: options.target, cwd: pathOnMachine(options, '.') }),
     ownIdentity(),
   );
   if (options.format === 'json') printJson(report);

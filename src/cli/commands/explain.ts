@@ -1,5 +1,64 @@
+import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
+import { decodeText, type ErrorCause, explain, explanationsText, InputError, Project, relativePath } from '../../core';
+import { nodeFileSystem, toCorePath } from '../../node/file-system';
+import { openHost } from '../../node/machine';
+import { addMachineOptions, chosenMachine, type MachineOptions, variablesFor, pathOnMachine } from '../machine-options';
+import { type Format, formatOption } from '../options';
+import { EXIT_FINE, EXIT_FOUND, printJson, printLines } from '../output';
+
+interface Options extends MachineOptions {
+  readonly file?: string;
+  readonly format: Format;
+}
 
 export function registerExplain(program: Command): void {
-  program.command('explain');
+  const command = program
+    .command('explain')
+    .description('find the cause, in this workspace, of an error message or a whole build log')
+    .argument('[text...]', 'the message; without it, standard input is read')
+    .option('--file <log>', 'read the log from a file');
+  addMachineOptions(command).addOption(formatOption()).action(run);
+}
+
+async function run(words: string[], options: Options): Promise<void> {
+  const log = await readLog(words, options);
+  if (log.trim() === '') throw new InputError('there is no text to explain; give a message, --file LOG, or a pipe');
+  const root = toCorePath('.');
+  const chosen = chosenMachine(options);
+  const machine = chosen ?? openHost([root]);
+  const project = new Project({
+    files: nodeFileSystem,
+    root,
+    openHost: () => openHost([root]),
+    machine: chosen,
+    presumeHost: true,
+  });
+  const explanations = explain(log, {
+    machine,
+    variables: variablesFor(machine),
+    cwd: pathOnMachine(options, '.'),
+    project,
+  });
+  const placed = ({ origin, ...cause }: ErrorCause): object => ({
+    ...cause,
+    file: origin ? relativePath(root, origin.file) : null,
+    line: origin?.line ?? null,
+  });
+  const inJson = explanations.map((one) => ({
+    ...one,
+    causes: one.causes.map(placed),
+    related: one.related.map(placed),
+  }));
+  if (options.format === 'json') printJson({ recognised: explanations.length > 0, explanations: inJson });
+  else printLines(explanationsText(explanations, root));
+  process.exitCode = explanations.length > 0 ? EXIT_FINE : EXIT_FOUND;
+}
+
+async function readLog(words: string[], { file }: Options): Promise<string> {
+  const text = words.join(' ');
+  if (file !== undefined && words.length > 0) throw new InputError('give either a message or --file, not both');
+  if (file !== undefined) return decodeText(nodeFileSystem.read(toCorePath(file))).text;
+  if (words.length > 0 && text !== '-') return text;
+  return process.stdin.isTTY && text !== '-' ? '' : decodeText(await buffer(process.stdin)).text;
 }

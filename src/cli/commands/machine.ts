@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import type { Command } from 'commander';
 import { captureProfile, countOf, InputError, printable, withWslGpus } from '../../core';
-import { fileError } from '../../node/file-system';
+import { fileError, nodeFileSystem } from '../../node/file-system';
 import { hostTools } from '../../node/machine';
+import { replaceFile } from '../../node/replace-file';
 import { addMachineOptions, chosenMachineOrHost, type MachineOptions } from '../machine-options';
 import { type Format, formatOption } from '../options';
 import { printJson } from '../output';
@@ -28,21 +29,19 @@ async function run(options: Options): Promise<void> {
   if (machine.kind === 'profile') throw new InputError(`${options.machine} is a profile already`);
   const profile = captureProfile(machine, options.name);
   if (options.output === undefined) return printJson(profile);
-  writeWhole(options.output, `${JSON.stringify(profile, null, 2)}\n`);
+  write(options.output, `${JSON.stringify(profile, null, 2)}\n`);
   const gpus = profile.gpus ? countOf(profile.gpus.length, 'GPU') : 'GPUs unknown';
   process.stderr.write(
     `Wrote ${printable(options.output)}: ${countOf(profile.installs.length, 'install')}, ${gpus}.\n`,
   );
 }
 
-/** Through a rename, so that a failed write leaves an earlier profile as it was. */
-function writeWhole(file: string, text: string): void {
-  const temporary = `${file}.${process.pid}.tmp`;
+/** A failed write leaves an earlier profile as it was. */
+function write(file: string, text: string): void {
+  if (nodeFileSystem.stat(file)?.kind === 'file') return replaceFile(file, Buffer.from(text));
   try {
-    fs.writeFileSync(temporary, text);
-    fs.renameSync(temporary, file);
+    fs.writeFileSync(file, text);
   } catch (error) {
-    fs.rmSync(temporary, { force: true });
     throw fileError('write', file, error);
   }
 }

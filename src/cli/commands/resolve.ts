@@ -9,8 +9,8 @@ import {
   describeLinked,
   describeResolution,
   describeVerification,
-  environmentOf,
   InputError,
+  isProgram,
   linkDemand,
   type Machine,
   printable,
@@ -22,17 +22,12 @@ import {
 } from '../../core';
 import { nodeFileSystem, toCorePath } from '../../node/file-system';
 import { hostTools } from '../../node/machine';
-import {
-  addMachineOptions,
-  chosenMachineOrHost,
-  type MachineOptions,
-  variablesFor,
-  workingDirectory,
-} from '../machine-options';
+import { chosenEnvironment, environmentOption, type EnvironmentOptions } from '../environment-option';
+import { addMachineOptions, chosenMachineOrHost, type MachineOptions, pathOnMachine } from '../machine-options';
 import { type Format, formatOption } from '../options';
 import { EXIT_FINE, EXIT_FOUND, printJson, printLines } from '../output';
 
-interface ResolveOptions extends MachineOptions {
+interface ResolveOptions extends MachineOptions, EnvironmentOptions {
   readonly consumer?: string;
   readonly target?: string;
   readonly compiler?: string;
@@ -57,7 +52,7 @@ export function registerResolve(program: Command): void {
     ])
     .option('--module <file>', 'follow the calls of a .bc or .ll file')
     .option('--verify', 'also run the real tool, and compare');
-  addMachineOptions(command).addOption(formatOption()).action(run);
+  addMachineOptions(command).addOption(environmentOption()).addOption(formatOption()).action(run);
 }
 
 async function run(flags: string[], options: ResolveOptions): Promise<void> {
@@ -85,26 +80,24 @@ async function requestOf(flags: string[], options: ResolveOptions, demand?: Dema
   }
   return {
     machine,
-    env: environmentOf(variablesFor(machine)),
+    env: chosenEnvironment(options, machine),
     target,
     ...(await compilerOf(options, machine)),
     flags,
-    cwd: workingDirectory(options),
+    cwd: pathOnMachine(options, '.'),
     symbols: demand?.imports,
   };
 }
 
 /** Only a clang that the user names is asked for its version, and never one inside a sysroot. */
 async function compilerOf(
-  { compiler, consumer = 'clang' }: ResolveOptions,
+  options: ResolveOptions,
   machine: Machine,
 ): Promise<Pick<ResolveRequest, 'compiler' | 'compilerFacts'>> {
+  const { consumer = 'clang' } = options;
+  const compiler = options.compiler?.startsWith('/') ? pathOnMachine(options, options.compiler) : options.compiler;
   if (compiler === undefined || machine.kind !== 'host') return { compiler };
-  const isPath = /[\\/]/.test(compiler);
-  const stat = isPath ? nodeFileSystem.stat(toCorePath(compiler)) : undefined;
-  if (compiler === '' || (isPath && (stat?.kind !== 'file' || !stat.executable))) {
-    throw new InputError(`--compiler '${compiler}' is not a program`);
-  }
+  if (!isProgram(machine, compiler, toCorePath('.'))) throw new InputError(`--compiler '${compiler}' is not a program`);
   const isClang = consumer === 'clang' || (consumer === 'cmake' && !compiler.includes('hipcc'));
   return { compiler, compilerFacts: isClang ? await askCompiler(hostTools.run, compiler) : undefined };
 }

@@ -1,1 +1,3 @@
-export {};
+export * from './explain';
+export * from './render';
+export type { Cause as ErrorCause } from './workspace';

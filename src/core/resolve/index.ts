@@ -12,3 +12,4 @@ export {
   linkerOf,
   statusOf,
 } from './describe';
+export { isProgram } from './programs';

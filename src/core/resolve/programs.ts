@@ -1,5 +1,7 @@
+import { environmentOf } from '../machine/environment';
+import type { Machine } from '../machine/machine';
 import { newestFirst } from '../machine/search';
-import type { Search, Setting } from './search';
+import { Search, type Setting } from './search';
 
 /** The clang that someone who names none most likely means. */
 export function anyClang(search: Search): Setting | undefined {
@@ -25,4 +27,9 @@ function newestNumbered(search: Search, name: string): Setting | undefined {
 
 export function anyMlirOpt(search: Search): Setting | undefined {
   return search.program('mlir-opt') ?? newestNumbered(search, 'mlir-opt');
+}
+
+/** Whether a path or a bare name leads to a program, as the models look for one. */
+export function isProgram(machine: Machine, name: string, cwd: string): boolean {
+  return new Search({ machine, env: environmentOf(machine.env), cwd }, '').program(name) !== undefined;
 }

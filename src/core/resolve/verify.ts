@@ -24,8 +24,7 @@ export interface Tools {
   readonly run: ProcessRunner;
   /** Runs an action in a new folder that holds one file, and removes the folder. */
   readonly inScratchFolder: <T>(name: string, text: string, action: (folder: string) => Promise<T>) => Promise<T>;
-  /** The variables to run with; by default our own. */
-  readonly env?: ProcessRequest['env'];
+  readonly env: ProcessRequest['env'];
 }
 
 type Observer = (resolution: Resolution, request: ResolveRequest, tools: Tools) => Promise<Observation>;
@@ -91,7 +90,7 @@ async function observeDriver(
       '-###',
       ...own,
     ];
-    const result = await tools.run({ program, args, cwd, env: tools.env });
+    const result = await tools.run({ program, args, cwd, env: { HIP_PLATFORM: 'amd', ...tools.env } });
     const unquoted = (text = ''): string => text.replace(/\\(.)/g, '$1');
     const linked = result.stderr.matchAll(/"-mlink-(?:builtin-bitcode|bitcode-file)" "((?:[^"\\]|\\.)*)"/g);
     const linker = /^ "(.*?)" "-flavor"/m.exec(result.stderr)?.[1];

@@ -48,9 +48,9 @@ export class Tree {
     for (const name of LIBRARIES.filter(() => chance(share))) {
       const file = `${folder}/${name}${pick(suffixes)}`;
       if (fs.lstatSync(this.place(file), { throwIfNoEntry: false })) continue;
-      if (chance(0.01)) this.link(file, 'nowhere');
-      else if (chance(0.01)) fs.mkdirSync(this.place(file));
-      else this.file(file);
+      if (chance(0.98)) this.file(file);
+      else if (chance(0.5)) this.link(file, 'nowhere');
+      else fs.mkdirSync(this.place(file));
     }
     if (chance(0.05)) for (const suffix of ['.bc', '.amdgcn.bc']) this.file(`${folder}/oclc_isa_version_90c${suffix}`);
   }

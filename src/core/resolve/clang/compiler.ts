@@ -8,6 +8,7 @@ import type { Search, Setting } from '../search';
 
 /** The newest release that the model has been compared with. */
 export const NEWEST_COMPARED = 22;
+const DEBIAN_PATH = /^\/usr\/lib\/llvm-\d+\/bin\/|^(?:\/usr\/bin\/)?clang(?:\+\+)?-\d+$/;
 
 export interface Compiler {
   /** As messages name it. */
@@ -24,26 +25,32 @@ export interface Compiler {
 
 /** Tells which clang a program is from its path and its neighbours, unless the compiler itself has been asked. */
 export function identifyCompiler(search: Search, name: string, found?: Setting, facts?: CompilerFacts): Compiler {
-  const { files } = search;
+  const { files, machine } = search;
   const path = found && search.absolute(found.text);
-  const named = Number(/-(\d+)(?:\.\d+)*(?:\.exe)?$/.exec(name)?.[1]) || undefined;
+  const real = (path && files.realPath(path)) ?? name;
   const folder = facts?.folder ?? (path && realFolder(files, path));
   const install = folder === undefined ? undefined : owningInstall(files, folder);
-  const major = facts?.llvmMajor ?? named ?? (folder && majorAt(files, folder, path)) ?? install?.llvmMajor;
-  const isDebian = /^\/usr\/(?:lib\/llvm-\d+\/)?bin$/.test(folder ?? '') && named !== undefined;
-  const compiler = {
+  const inResources = folder === undefined ? undefined : resourceMajor(files, dirname(folder));
+  const known = facts?.llvmMajor ?? majorInPath(name) ?? majorInPath(real) ?? inResources ?? install?.llvmMajor;
+  const major = known ?? NEWEST_COMPARED;
+  const version = `clang ${major}${known ? '' : ' is assumed'}`;
+  if (found) search.note('compiler', found, known ? 'chosen' : 'assumed', version);
+  else search.note('compiler', { source: name, text: '' }, 'assumed', `not found on ${machine.label}; ${version}`);
+  return {
     name: basename(name),
     path,
     folder,
-    major: major || NEWEST_COMPARED,
-    majorIsAssumed: !major,
-    vendor: facts?.vendor ?? (install ? 'amd' : isDebian || folder?.startsWith('/usr/lib/llvm-') ? 'debian' : 'other'),
-  } as const;
-  const version = `clang ${compiler.major}${major ? '' : ' is assumed'}`;
-  if (found) search.note('compiler', found, major ? 'chosen' : 'assumed', version);
-  else
-    search.note('compiler', { source: name, text: '' }, 'assumed', `not found on ${search.machine.label}; ${version}`);
-  return { ...compiler, resourceDir: facts?.resourceDir ?? (folder && resourceDirOf(files, folder, compiler.major)) };
+    resourceDir: facts?.resourceDir ?? (folder && resourceDirOf(files, folder, major)),
+    major,
+    majorIsAssumed: known === undefined,
+    vendor: facts?.vendor ?? (install ? 'amd' : DEBIAN_PATH.test(real) ? 'debian' : 'other'),
+  };
+}
+
+/** From `clang++-22` or `/usr/lib/llvm-22/bin/mlir-opt`. */
+export function majorInPath(program: string): number | undefined {
+  const [, inName, inFolder] = /-(\d+)(?:\.\d+)*(?:\.exe)?$|\/llvm-?(\d+)\/bin\/[^/]*$/.exec(program) ?? [];
+  return Number(inName ?? inFolder) || undefined;
 }
 
 /** ROCm's amdclang is a launcher of the clang in the install's LLVM folder. */
@@ -57,11 +64,6 @@ function realFolder(files: MachineFiles, path: string): string {
 function owningInstall(files: MachineFiles, folder: string): Install | undefined {
   const install = installAt(files, folder.replace(/(?:(?:\/lib)?\/llvm)?\/bin$/, ''));
   return install?.llvmBin && install.layout !== 'distribution' && install.layout !== 'conda' ? install : undefined;
-}
-
-function majorAt(files: MachineFiles, folder: string, path = ''): number | undefined {
-  const inName = /\/llvm-?(\d+)\/bin\/|\/clang-(\d+)$/.exec(files.realPath(path) ?? '');
-  return Number(inName?.[1] ?? inName?.[2]) || resourceMajor(files, dirname(folder));
 }
 
 /** Before 16 it is named by the whole version. */

@@ -58,7 +58,7 @@ function checkPlatform(search: Search, clangFolder: Setting, isPerl: boolean): v
   });
 }
 
-/** It looks for a plain clang++, which Debian's numbered packages do not provide. */
+/** It looks for a plain clang++, which Debian's numbered packages lack. The verdict stays that for an AMD build. */
 function checkDetectedPlatform(search: Search, clangFolder: Setting, isPerl: boolean): void {
   const onPath = (name: string): string | undefined => findProgram(search.files, search.path(), name);
   if (search.executable(`${clangFolder.text}/clang++`) ?? (isPerl && onPath('clang++'))) return;
@@ -66,7 +66,7 @@ function checkDetectedPlatform(search: Search, clangFolder: Setting, isPerl: boo
   const nvcc = search.aside(() => search.executable(`${cuda}/bin/nvcc`)) ?? onPath('nvcc');
   if (nvcc === undefined) return;
   const message = `hipcc finds no ${clangFolder.text}/clang++ and does find ${nvcc}, so it builds for NVIDIA. Set HIP_PLATFORM=amd.`;
-  search.fail('compiler', message, { path: nvcc });
+  search.warn('compiler', message, { path: nvcc });
 }
 
 function reportNoClang(search: Search, root: Setting, clang: Setting): void {

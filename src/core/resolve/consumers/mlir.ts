@@ -1,7 +1,7 @@
-import { basename } from '../../io/paths';
 import { BITCODE, DEFAULT_ROOT } from '../../machine/installs';
 import { MLIR_LINKER, spelled, workingRoot } from '../advice';
 import { validTarget } from '../clang/checks';
+import { majorInPath } from '../clang/compiler';
 import { anyMlirOpt } from '../programs';
 import type { Found, Library, ProblemKind } from '../resolution';
 import { append, type Consumer, flagSetting, type Search, type Setting, under } from '../search';
@@ -30,7 +30,7 @@ export const mlir: Consumer = {
     const root = toolkit?.text ? search.choose('root', toolkit) : toolkitFromEnvironment(search);
     const extra = options.filter(({ flag }) => flag === 'l').flatMap((option) => linkedFiles(search, option));
     const found = serialize(search, root, 'MLIR', !/^(?:isa|assembly|llvm|offloading)$/.test(format));
-    const llvmMajor = program === undefined ? undefined : llvmMajorInPath(search.files.realPath(program) ?? program);
+    const llvmMajor = program === undefined ? undefined : majorInPath(search.files.realPath(program) ?? program);
     return {
       ...found,
       libraries: [...extra, ...found.libraries],
@@ -40,10 +40,6 @@ export const mlir: Consumer = {
     };
   },
 };
-
-function llvmMajorInPath(program: string): number | undefined {
-  return Number(/-(\d+)$/.exec(basename(program))?.[1] ?? /\/llvm-?(\d+)\/bin\//.exec(program)?.[1]) || undefined;
-}
 
 /** From `--gpu-module-to-binary=OPTIONS`, from a pass pipeline, or from bare `name=value` words. */
 export function passOptions(flags: readonly (string | undefined)[]): Setting[] {

@@ -1,0 +1,28 @@
+import { Option } from 'commander';
+import { type Environment, environmentOf, environmentsOf, InputError, type Machine, Project } from '../core';
+import { nodeFileSystem, toCorePath } from '../node/file-system';
+import { variablesFor } from './machine-options';
+
+export interface EnvironmentOptions {
+  readonly envFrom?: string;
+}
+
+export function environmentOption(): Option {
+  return new Option(
+    '--env-from <file>',
+    'lay the variables at the end of a script, .env file or Dockerfile over our own',
+  );
+}
+
+/** The file is read, never run. */
+export function chosenEnvironment({ envFrom }: EnvironmentOptions, machine: Machine): Environment {
+  const variables = variablesFor(machine);
+  if (envFrom === undefined) return environmentOf(variables);
+  const file = toCorePath(envFrom);
+  nodeFileSystem.open(file).close(); // Says why, when it cannot be read.
+  const project = new Project({ files: nodeFileSystem, root: toCorePath('.'), openHost: () => machine });
+  const facts = project.factsOf(file);
+  const last = facts && environmentsOf(project, facts).at(-1);
+  if (!last) throw new InputError(`${envFrom} leaves none of ROCm's variables set`);
+  return last.over(variables);
+}
