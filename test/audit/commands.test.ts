@@ -27,6 +27,7 @@ describe('a device compile left out', () => {
     ['a link', ['g++ -shared a.o b.o x/d.o -o lib.so']],
     ['an archive', ['ar rcs libd.a x/d.o', 'hipcc a.o b.o libd.a -o app']],
     ['a script', ['python3 patch.py x/d.o -o y/d.o', 'ld.lld -shared a.o b.o y/d.o -o k.hsaco']],
+    ['merged bitcode', ['llvm-link a.o b.o x/d.o -o all.bc']],
     ['a pattern', ['ld.lld -shared *.o x/*.o -o k.hsaco']],
   ])('follows %s across folders', (_, rest) => {
     expect(missing(...peers(ASAN), hip('d', '', 'x/d.o'), ...rest)).toEqual([[2, ASAN]]);
@@ -46,6 +47,10 @@ describe('a device compile left out', () => {
   test.each([
     ['separate links', [...peers(ASAN), hip('d'), 'hipcc a.o b.o -o one', 'hipcc d.o -o two']],
     ['a program that only loads the library', [...peers(ASAN), hip('d'), 'cc -shared a.o b.o -o l.so', 'cc d.o l.so']],
+    [
+      "a program that only uses a static library's",
+      [...peers(PRELOAD), hip('d'), 'ar rc l.a a.o b.o', 'cc d.o l.a -o t'],
+    ],
     ['separate folders', [...peers(ASAN), hip('d', '', 'tools/d.o')]],
     ['programs built in one run each', ['a', 'b', 'c'].map((n) => `hipcc ${n === 'c' ? '' : ASAN} ${n}.hip -o ${n}`)],
     ['a second variant of a source', [...peers(ASAN), hip('a', '', 'a-fast.o')]],

@@ -55,7 +55,17 @@ describeWithTools('a sanitizer that is not there', BUILD_TOOLS, () => {
     const built = project(kernels('reduce', 'dispatch')).run(`
       ${hip('reduce', instrumented)}; ${hip('dispatch', `${NO_ROCM} --offload-arch=gfx90a:xnack+`)}
       ld.lld -shared -s reduce.o dispatch.o -o libdemo.so`);
-    expect(await faults(built.at('libdemo.so'))).toEqual([fault(SANITIZER, /code of dispatch has no asan symbols/)]);
+    expect(await faults(built.at('libdemo.so'))).toEqual([fault(SANITIZER, /code of dispatch has no asan checks/)]);
+  });
+
+  test('one source of a code object was compiled without it', async () => {
+    const deviceOnly =
+      '--offload-device-only --no-gpu-bundle-output -fhip-emit-relocatable --offload-arch=gfx90a:xnack+';
+    const built = project(kernels('reduce', 'dispatch')).run(`
+      ${hip('reduce', `${ASAN} ${deviceOnly}`)}; ${hip('dispatch', `${NO_ROCM} -mcode-object-version=5 ${deviceOnly}`)}
+      ld.lld -shared reduce.o dispatch.o -o both.hsaco; ld.lld -shared reduce.o -o one.hsaco`);
+    expect(await faults(built.at('both.hsaco'))).toEqual([fault(SANITIZER, /code of dispatch has no asan checks/)]);
+    expect(await faults(built.at('one.hsaco'))).toEqual([]);
   });
 
   test('a kernel with nothing to check, and a host that only names the interface, are quiet', async () => {

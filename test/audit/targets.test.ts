@@ -88,6 +88,16 @@ describeWithTools('requested against built', BUILD_TOOLS, () => {
     expect(await faults(built.at())).toEqual([]);
   });
 
+  test.each([
+    ['a copy of the variable', 'set(AMDGPU_TARGETS ${GPU_TARGETS})', {}],
+    ["an example's own list", '', { 'example/CMakeLists.txt': 'project(e HIP)\nset(AMDGPU_TARGETS gfx1201)' }],
+    ['a list for another option', 'if(ALL_GPUS)\n set(AMDGPU_TARGETS gfx1201)\n endif()', {}],
+    ['a script for another folder', '', { 'ci.sh': 'cmake -B ci -DGPU_TARGETS=gfx1201' }],
+  ])('-D outranks the default, beside %s', async (_, text, more) => {
+    const built = demo({}, { 'CMakeLists.txt': cmakeLists() + text, ...more }).run(configure('-DGPU_TARGETS=gfx942'));
+    expect(await faults(built.at())).toEqual([]);
+  });
+
   test('a preset that was edited after it was used', async () => {
     const preset = (name, GPU_TARGETS) => ({ name, inherits: 'base', cacheVariables: { GPU_TARGETS } });
     const base = { name: 'base', hidden: true, generator: 'Ninja', binaryDir: '${sourceDir}/build/${presetName}' };
@@ -142,6 +152,11 @@ describeWithTools('requested against built', BUILD_TOOLS, () => {
   test.each([
     ['a cache', 'CMakeCache.txt', (targets) => `CMAKE_HIP_ARCHITECTURES:STRING=${targets.replace(',', ';')}\r\n`],
     ['compile commands', 'compile_commands.json', database],
+    [
+      'commands of no named target',
+      'compile_commands.json',
+      (targets) => database(targets).replace('CMakeFiles/two.dir/', ''),
+    ],
   ])('%s and a library alone', async (_, name, text) => {
     const folder = (targets) => project({ [name]: text(targets), 'lib/libtwo.so': library() }).at();
     expect(await faults(folder('gfx1100,gfx942'))).toEqual([

@@ -1,4 +1,4 @@
-import { type Binary, type CodeObject, type HostFile, openBinary, type OpenOptions } from '../binary';
+import { type Binary, type CodeObject, type HostFile, type Kernel, openBinary, type OpenOptions } from '../binary';
 import { readRelocations } from '../binary/elf/relocations';
 import { type ElfSymbol, readSymbols } from '../binary/elf/symbols';
 import { type BuildMarks, readBuildMarks } from '../binary/marks';
@@ -38,9 +38,11 @@ export interface ObjectFacts {
   readonly target: string;
   readonly bundle: number | undefined;
   readonly eFlags: number | undefined;
-  /** The last two are read only where an audit will look: a large library has thousands of objects. */
+  /** The last three are read only where an audit will look: a large library has thousands of objects. */
   readonly instruments: Instruments | undefined;
   readonly kernels: readonly string[];
+  /** In an object with the sanitizer, the kernels compiled without it: every checked kernel can call the host. */
+  readonly unchecked: readonly string[];
 }
 
 export interface Relocatable {
@@ -100,25 +102,34 @@ function hostInstruments(host: HostFile | undefined): Instruments | undefined {
 
 function unitOf(path: string, objects: readonly CodeObject[], instrumented: boolean): Unit {
   const host = unlessDamaged(() => hostInstruments(objects[0]?.host));
-  const deep = instrumented || host?.asan || host?.coverage;
+  const deep =
+    instrumented || (host ? host.asan || host.coverage : objects.some(({ target }) => target?.endsWith('xnack+')));
   const bundles = new Set(objects.map(({ bundle }) => bundle)).size;
   const uneven = bundles * new Set(objects.map(({ target }) => target)).size !== objects.length;
   return {
     name: nameOf(path, objects[0]?.member),
     host,
-    objects: objects.flatMap((object) => {
-      if (object.target === undefined) return [];
-      const marks = deep && object.format === 'elf' ? object.marks() : undefined;
-      const kernels = deep || uneven ? object.kernels().filter(({ kind }) => kind !== 'init' && kind !== 'fini') : [];
-      return {
-        target: object.target,
-        bundle: object.bundle?.index,
-        eFlags: object.header?.eFlags,
-        instruments: marks && instrumentsOf(marks),
-        kernels: kernels.map(({ name }) => name),
-      };
-    }),
+    objects: objects.flatMap((object) => objectFactsOf(object, deep, uneven) ?? []),
   };
+}
+
+function objectFactsOf(object: CodeObject, deep: boolean, withKernels: boolean): ObjectFacts | undefined {
+  if (object.target === undefined) return undefined;
+  const marks = deep && object.format === 'elf' ? object.marks() : undefined;
+  const namesOf = (kernels: Kernel[]): string[] => kernels.filter(isUsersKernel).map(({ name }) => name);
+  return {
+    target: object.target,
+    bundle: object.bundle?.index,
+    eFlags: object.header?.eFlags,
+    instruments: marks && instrumentsOf(marks),
+    kernels: deep || withKernels ? namesOf(object.kernels()) : [],
+    unchecked: marks?.asan ? namesOf(object.kernelDetails().filter(({ hostcall }) => hostcall === false)) : [],
+  };
+}
+
+/** The compiler adds kernels of its own to run constructors and destructors. */
+export function isUsersKernel({ kind }: Kernel): boolean {
+  return kind !== 'init' && kind !== 'fini';
 }
 
 function relocatableOf(path: string, object: CodeObject): Relocatable | undefined {

@@ -2,7 +2,7 @@ import { binaryFormatOf } from '../binary';
 import { deviceAsanFlag } from '../commands/compile';
 import { InputError } from '../io/input-error';
 import type { FileSystem } from '../io/interfaces';
-import { basename, isInside } from '../io/paths';
+import { basename, isInside, relativePath } from '../io/paths';
 import type { Machine } from '../machine';
 import { type BinaryReading, readBinaryFacts } from './binary-facts';
 import type { BuildStep } from './build/build-step';
@@ -47,26 +47,34 @@ export function buildFactsOf({ files, requestsIn }: AuditOptions, folder: string
 
 /** Each image's linked file; failing that, its objects. Then the other binaries that were found in the folder. */
 export function productsOf(files: FileSystem, build: BuildFacts, found: readonly string[]): Product[] {
-  const stepsOf = (indices: readonly number[]): BuildStep[] => indices.flatMap((index) => build.steps[index] ?? []);
-  const products = build.images.flatMap((image): Product[] => {
+  const intermediate = new Set(build.steps.flatMap(({ links, outputs }) => (links ? [] : outputs)));
+  const others = found.filter((path) => !intermediate.has(path));
+  const products = build.images.flatMap((image) => {
+    const product = (path: string, indices: readonly number[]): Product => {
+      return { path, build, image, steps: indices.flatMap((index) => build.steps[index] ?? []) };
+    };
     const linked = build.steps[image.link ?? -1]?.outputs[0] ?? namedAfterTarget(image, found);
-    if (linked !== undefined && files.stat(linked))
-      return [{ path: linked, build, image, steps: stepsOf(image.steps) }];
-    return image.steps.flatMap((index) => {
+    if (linked !== undefined && files.stat(linked)) return [product(linked, image.steps)];
+    const objects = image.steps.flatMap((index) => {
       const step = build.steps[index];
       const path = step && step.kind !== 'host' && step.kind !== 'other' ? step.outputs[0] : undefined;
-      if (path === undefined || !files.stat(path)) return [];
-      return [{ path, build, image, steps: stepsOf(build.graph.feeding(index)) }];
+      return path !== undefined && files.stat(path) ? [product(path, build.graph.feeding(index))] : [];
     });
+    return [...linkedFromOnlyImage(build, others).map((path) => product(path, image.steps)), ...objects];
   });
-  const intermediate = new Set(build.steps.flatMap(({ links, outputs }) => (links ? [] : outputs)));
-  return [...products, ...found.filter((path) => !intermediate.has(path)).map((path) => looseProduct(path, build))];
+  return [...products, ...others.map((path) => looseProduct(path, build))];
 }
 
 /** compile_commands.json has no link steps, but a target's file is nearly always named after it. */
 function namedAfterTarget({ basis, name }: Image, found: readonly string[]): string | undefined {
   const names = basis === 'target' ? [name, `lib${name}.so`, `${name}.so`, `lib${name}.a`] : [];
   return found.find((path) => names.includes(basename(path)));
+}
+
+/** Where all device code is compiled alike and no link is known, the libraries and programs at the top come from it. */
+function linkedFromOnlyImage({ images, steps, folder }: BuildFacts, found: readonly string[]): string[] {
+  if (images.length > 1 || steps.some(({ links }) => links)) return [];
+  return found.filter((path) => /^(?:lib\/|bin\/)?[^/.]+(?:\.so[\d.]*)?$/.test(relativePath(folder, path)));
 }
 
 /** With `strict`, a file that cannot be read is the user's mistake, and throws InputError. */

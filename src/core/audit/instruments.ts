@@ -7,7 +7,7 @@ export interface Uninstrumented {
   readonly unit: Unit;
   /** Objects of the targets that have it nowhere. */
   readonly bare: readonly ObjectFacts[];
-  /** Objects without it, of targets whose other objects have it. */
+  /** Objects with only the kernels that lack it, of targets whose other kernels have it. */
   readonly leftOut: readonly ObjectFacts[];
   readonly anyInstrumented: boolean;
   /** Whether the commands keep it to the host by name. */
@@ -19,12 +19,14 @@ export function findUninstrumented(binary: AuditedBinary, mark: keyof Instrument
   const asked = carried.length > 0 && carried.every((entry) => entry?.argument);
   const hostOnlyByChoice = carried.length > 0 && carried.every((entry) => entry && !entry.argument);
   return binary.units.flatMap((unit) => {
-    if (!asked && !unit.host?.[mark]) return [];
     const readable = unit.objects.filter(({ instruments, kernels }) => instruments && kernels.length > 0);
     const instrumented = new Set(readable.filter(({ instruments }) => instruments?.[mark]).map(({ target }) => target));
+    if (!asked && !unit.host?.[mark] && instrumented.size === 0) return [];
     const without = readable.filter(({ instruments }) => !instruments?.[mark]);
+    const partly = mark === 'asan' ? readable.map((object) => ({ ...object, kernels: object.unchecked })) : [];
+    const exceptions = [...without.filter(({ target }) => instrumented.has(target)), ...partly];
     // Where the commands are known, device-compile-missing-flag tells an omission from a choice.
-    const leftOut = carried.length > 0 ? [] : without.filter(({ target }) => instrumented.has(target));
+    const leftOut = carried.length > 0 ? [] : exceptions.filter(({ kernels }) => kernels.length > 0);
     const bare = without.filter(({ target }) => !instrumented.has(target));
     return [{ unit, bare, leftOut, anyInstrumented: instrumented.size > 0, hostOnlyByChoice }];
   });

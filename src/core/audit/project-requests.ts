@@ -1,4 +1,4 @@
-import { basename } from '../io/paths';
+import { basename, join } from '../io/paths';
 import { targetRequestsOf } from '../project/overview';
 import type { Project } from '../project/project';
 import { BUILD_FILES } from './build/read-build';
@@ -8,13 +8,28 @@ import type { TargetRequest } from './requests';
 /** For `AuditOptions.requestsIn`. A source folder is read once, and may lie outside the project's root. */
 export function requestsOfProject(project: Project): (sourceFolder: string) => readonly TargetRequest[] {
   const known = new Map<string, TargetRequest[]>();
-  const requestsOfFile = (path: string): TargetRequest[] => {
-    const facts = BUILD_FILES.includes(basename(path)) ? undefined : unlessDamaged(() => project.factsOf(path));
-    return facts ? targetRequestsOf(project, facts) : [];
-  };
   return (sourceFolder) => {
-    const requests = known.get(sourceFolder) ?? [...project.discover(sourceFolder)].flatMap(requestsOfFile);
+    const requests =
+      known.get(sourceFolder) ?? filesOf(project, sourceFolder).flatMap((path) => requestsOf(project, path));
     known.set(sourceFolder, requests);
     return requests;
   };
+}
+
+/** The top CMakeLists.txt leads to the CMake files of the build; others, such as an example's, are not part of it. */
+function filesOf(project: Project, sourceFolder: string): string[] {
+  const top = join(sourceFolder, 'CMakeLists.txt');
+  const mayConfigure = (path: string): boolean =>
+    !BUILD_FILES.includes(basename(path)) && project.formatOf(path)?.id !== 'cmake';
+  return [top, ...[...project.discover(sourceFolder)].filter(mayConfigure)];
+}
+
+function requestsOf(project: Project, path: string): TargetRequest[] {
+  const facts = unlessDamaged(() => project.factsOf(path));
+  return (facts ? targetRequestsOf(project, facts) : []).map((request) => {
+    const { file, start, end } = request.at;
+    // A value taken from another variable was read with that one's default, which the cache may replace.
+    const isDerived = request.kind === 'set' && project.textOf(file)?.slice(start, end).includes('$');
+    return isDerived ? { ...request, conditional: true } : request;
+  });
 }

@@ -25,7 +25,7 @@ function changedCommand({ steps }: AuditedBinary): Staleness | undefined {
 }
 
 function newerObject(files: FileSystem, binary: AuditedBinary): Staleness | undefined {
-  if (binary.build?.moved) return undefined;
+  if (binary.build?.moved || binary.image?.basis === 'folder') return undefined;
   const step = deviceCompiles(binary.steps).find(({ outputs }) => modifiedMs(files, outputs[0]) > binary.modifiedMs);
   return step && { step, reason: `it was not linked again after ${basename(step.outputs[0] ?? '')} was compiled` };
 }

@@ -1,3 +1,4 @@
+import { isUsersKernel } from '../audit/binary-facts';
 import {
   type Binary,
   type CodeObject,
@@ -60,8 +61,7 @@ function snapshotOf(binary: Binary): Snapshot {
     const target = object.target ?? 'any';
     const named = kernels.get(target) ?? new Map<string, BuiltKernel[]>();
     kernels.set(target, named);
-    for (const details of object.kernelDetails()) {
-      if (details.kind === 'init' || details.kind === 'fini') continue;
+    for (const details of object.kernelDetails().filter(isUsersKernel)) {
       append(named, stableName(details.name), { details, member: memberOf(object) });
     }
     const marks = object.marks();
@@ -104,7 +104,7 @@ function symbolsOf(elf: ElfFile): Omit<HostSymbols, 'member'> {
 }
 
 /** Without the hash of the compilation that clang adds to a static kernel under -fgpu-rdc. */
-export function stableName(name: string): string {
+function stableName(name: string): string {
   return name.replace(/(?:\.|__)(?:intern|static|anon)(?:\.|__)[\da-f]+$/, '');
 }
 

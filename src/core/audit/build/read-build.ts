@@ -59,11 +59,12 @@ export function readBuild(files: FileSystem, folder: string): Build {
   return { folder, cache, sourceFolder, moved, steps, graph: new StepGraph(steps), problems };
 }
 
-/** A build that was copied with its sources keeps its place beside them. */
+/** A build that was copied with its sources keeps its place beside them. Most others lie right inside theirs. */
 function findSource(files: FileSystem, folder: string, madeIn: string, home: string | undefined): string | undefined {
-  const candidates =
-    home === undefined ? [folder, join(folder, '..')] : [join(folder, relativePath(madeIn, home)), home];
-  return candidates.find((candidate) => files.stat(join(candidate, 'CMakeLists.txt')));
+  const recorded = home === undefined ? [] : [join(folder, relativePath(madeIn, home)), home];
+  const isSource = (candidate: string): boolean =>
+    ['CMakeLists.txt', 'CMakePresets.json'].some((name) => files.stat(join(candidate, name)));
+  return [...recorded, folder, join(folder, '..')].find(isSource);
 }
 
 function* databaseSteps(files: FileSystem, path: string): Generator<BuildStep> {

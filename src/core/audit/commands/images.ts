@@ -11,6 +11,8 @@ export interface Image {
   readonly link?: number;
   /** In the order of the list; includes the link. */
   readonly steps: readonly number[];
+  /** For a program, the steps that come in through static libraries, whose flags are their own affair. */
+  readonly borrowed?: ReadonlySet<number>;
 }
 
 /** The object folders of CMake (one per configuration), Meson and Bazel, which are named after their target. */
@@ -57,15 +59,29 @@ export function findImages(graph: StepGraph): Image[] {
   const placed = new Set<number>();
   const addLinked = (step: Step, link: number): void => {
     const steps = graph.feeding(link);
-    images.push({ basis: 'link', name: basename(step.outputs[0] ?? 'a.out'), link, steps });
+    images.push({
+      basis: 'link',
+      name: basename(step.outputs[0] ?? 'a.out'),
+      link,
+      steps,
+      borrowed: borrowedSteps(graph, step, steps),
+    });
     // The unknown words of a link may name the neighbours of its inputs, so those stay in their loose groups too.
     if (step.complete) for (const index of steps) placed.add(index);
   };
   for (const [index, step] of graph.steps.entries()) if (step.links) addLinked(step, index);
   for (const [index, step] of graph.steps.entries()) {
-    if (step.kind === 'archive' && !placed.has(index)) addLinked(step, index);
+    const combines = step.kind === 'archive' || (step.kind === 'backend' && step.inputs.length > 1);
+    if (combines && !placed.has(index)) addLinked(step, index);
   }
   return [...images, ...looseGroups(graph.steps, placed)];
+}
+
+function borrowedSteps(graph: StepGraph, link: Step, steps: readonly number[]): Set<number> {
+  const joinsDeviceCode =
+    !link.links || link.linkerFlags.some((flag) => /^-(?:-?shared|fgpu-rdc|mcpu=gfx.*)$/.test(flag));
+  const archives = joinsDeviceCode ? [] : steps.filter((index) => graph.steps[index]?.kind === 'archive');
+  return new Set(archives.flatMap((index) => graph.feeding(index)));
 }
 
 function looseGroups(steps: readonly Step[], placed: ReadonlySet<number>): Image[] {

@@ -84,6 +84,8 @@ function leftOut(image: Image, processor: string, compiles: readonly DeviceCompi
     const carriers = compiles.filter((compile) => compile.flags.get(flag.key)?.argument);
     const without = compiles.filter((compile) => !compile.flags.has(flag.key) && compile.step.complete);
     if (!isException(image, flag, carriers.length, without.length)) return [];
+    const isBorrowed = ({ index }: DeviceCompile): boolean => image.borrowed?.has(index) ?? false;
+    const onlyInLibraries = carriers.every(isBorrowed);
     // With no link to say otherwise, a source built both with and without a flag makes two variants of a program.
     const variants = new Set(image.basis === 'link' ? [] : carriers.map(({ step }) => step.inputs[0]));
     const peers = carriers.map(({ index, flags }) => ({
@@ -91,6 +93,7 @@ function leftOut(image: Image, processor: string, compiles: readonly DeviceCompi
       word: flags.get(flag.key)?.argument?.index ?? 0,
     }));
     return without
+      .filter((compile) => isBorrowed(compile) || !onlyInLibraries)
       .filter(({ step }) => step.inputs[0] === undefined || !variants.has(step.inputs[0]))
       .map((compile) => ({ ...describe(image, flag, compile, carriers), peers }));
   });

@@ -53,7 +53,7 @@ export function llvmPairs(process: readonly Loaded[]): LlvmPair[] {
 /** Clang, MLIR and plugins add names of their own to the namespace of the LLVM that they import from. */
 function sharesOneLlvm({ exporter, provider, collisions }: LlvmPair): boolean {
   const importsLlvm = (loaded: Loaded): boolean => Boolean(symbolsOf(loaded)?.imports.length);
-  if (!isLibLlvm(provider)) return !collisions?.length || importsLlvm(provider) || importsLlvm(exporter);
+  if (!isLibLlvm(provider)) return !collisions?.length || importsLlvm(provider);
   const linksIt = [...exporter.needs.values()].includes(provider);
   // Some of LLVM's own tools hold a part of the libLLVM that they link. A program's copy wins everywhere, so they run.
   if (linksIt && exporter.found?.library.dynamic?.isProgram) return true;
@@ -126,7 +126,9 @@ export function unresolvedImports(
   // A plugin that links no LLVM takes it from the program that loads it.
   const provider =
     direct.find(isLibLlvm) ?? direct[0] ?? [...reached].find((loaded) => loaded !== user && isLibLlvm(loaded));
-  if (!provider || [...reached].some((loaded) => !symbolsOf(loaded))) return undefined;
+  const mayDefineThem = (loaded: Loaded): boolean =>
+    !symbolsOf(loaded) && /llvm|mlir|clang|lld|polly/i.test(loaded.name);
+  if (!provider || [...reached].some(mayDefineThem)) return undefined;
   const names = imports.filter((name) => !process.some((loaded) => symbolsOf(loaded)?.exports.has(name)));
   return { provider, names };
 }

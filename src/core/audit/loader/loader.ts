@@ -29,7 +29,7 @@ interface SearchFolder {
   readonly by: string;
 }
 
-export const LIBLLVM = /^libLLVM(?:-[\d.]+\w*)?\.so/;
+export const LIBLLVM = /^libLLVM(?:-[\w.-]+)?\.so/;
 export const HIP_RUNTIME = /^lib(?:amdhip64|hiprtc)\.so/;
 export const COMGR = /^libamd_comgr\.so/;
 const COMGR_NAMES = ['libamd_comgr.so.3', 'libamd_comgr.so.2', 'libamd_comgr.so'];
@@ -40,9 +40,10 @@ export class Loader {
   private readonly system: Shelf;
   private readonly libraryPath: SearchFolder[];
   private readonly systemFolders: SearchFolder[];
+  private readonly installFolders: SearchFolder[];
 
   constructor(private readonly machine: Machine) {
-    const { files, env } = machine;
+    const { files, env, installs } = machine;
     this.system = shelfOfFiles({
       realPath: (path) => (files.kind(path) === 'missing' ? undefined : files.realPath(path)),
       open: (path) => files.open(path),
@@ -54,6 +55,10 @@ export class Loader {
       ...onMachine(configuredFolders(files), 'ld.so.conf'),
       ...onMachine(DEFAULT_FOLDERS, 'system folder'),
     ];
+    this.installFolders = onMachine(
+      installs.map(({ root }) => join(root, 'lib')),
+      'assumed: ROCm install',
+    );
   }
 
   /** In load order, the file itself first. Empty when it is no dynamic ELF file. */
@@ -137,8 +142,9 @@ export class Loader {
       ...this.libraryPath,
       ...this.expand(parent, runpath ?? [], 'RUNPATH'),
       ...this.systemFolders,
-      // The loader would fail here, so whoever runs the file must point it at the copy that lies beside it.
+      // The loader would fail here, so whoever runs the file must point it at one of these.
       ...this.expand(parent, ['$ORIGIN'], 'assumed: same folder'),
+      ...this.installFolders,
     ];
   }
 

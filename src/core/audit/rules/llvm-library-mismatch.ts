@@ -29,7 +29,7 @@ reports a symbol version such as \`LLVM_22.1\` that the loaded libLLVM does not 
 the process defines, and two libLLVM releases in one process. Symbol versions keep two releases apart in the loader,
 but they still share signal handlers and the environment, and bitcode from the newer one cannot be read by the older.
 
-It is quiet while a needed library cannot be found or read, since that one may define the symbols.`,
+It is quiet while one of LLVM's libraries cannot be found or read, since that one may define the symbols.`,
   *check({ binaries }) {
     const seen = new Set<string>();
     for (const { binary, libraries } of processesOf(binaries)) {

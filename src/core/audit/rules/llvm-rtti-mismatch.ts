@@ -14,7 +14,7 @@ export const llvmRttiMismatch: AuditRule = {
 do not. A class that derives from one of LLVM's, compiled with RTTI, refers to the base's typeinfo. If the loaded LLVM
 has none, the library links but does not load: "undefined symbol: _ZTIN4llvm…".
 
-The rule is quiet for a plugin that links no LLVM, and while a needed library cannot be found or read.`,
+The rule is quiet for a plugin that links no LLVM, and while one of LLVM's libraries cannot be found or read.`,
   *check({ binaries }) {
     const seen = new Set<string>();
     for (const { binary, libraries } of processesOf(binaries)) {

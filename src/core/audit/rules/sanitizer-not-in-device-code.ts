@@ -92,7 +92,7 @@ function* inBinary({ path, build, steps }: AuditedBinary, found: Uninstrumented)
   const asked = `${unit.name} was built with the address sanitizer (-fsanitize=address)`;
   if (leftOut.length > 0) {
     const kernels = someNames(leftOut.flatMap((object) => object.kernels));
-    const message = `${asked}, but the ${listOf(targetsOf(leftOut))} code of ${kernels} has no asan symbols, unlike its other kernels.`;
+    const message = `${asked}, but the ${listOf(targetsOf(leftOut))} code of ${kernels} has no asan checks, unlike its other kernels.`;
     yield { at: place, message: `${message} Give that source's compile the same flags.` };
   }
   const targets = targetsOf(bare);
