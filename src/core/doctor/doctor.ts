@@ -1,4 +1,5 @@
-import { knownVariables } from '../machine/environment';
+import { knownVariables, textOf } from '../machine/environment';
+import { installAt } from '../machine/installs';
 import type { Device, Gpu, Install, Machine } from '../machine/machine';
 import { compareConsumers, type Disagreement } from '../resolve/compare';
 import type { Resolution, ResolveRequest } from '../resolve/resolution';
@@ -70,7 +71,8 @@ export function targetFor({ machine, env, target }: ResolveRequest): string {
 
 /** Such as `ROCm 6.4.1 · 8× gfx942`. Much cheaper than the whole report. */
 export function summarize({ machine, env }: Pick<ResolveRequest, 'machine' | 'env'>): string {
-  const [install] = machine.installs;
+  const root = textOf(env, 'ROCM_PATH');
+  const install = (root ? installAt(machine.files, root) : undefined) ?? machine.installs[0];
   const rocm = install ? `ROCm ${install.version ?? 'of unknown version'}` : 'No ROCm';
   const names = seenByHip(machine, env)?.map(({ reportedAs }) => reportedAs);
   if (!names) return rocm;

@@ -116,13 +116,16 @@ async function observeMlir(
   return outcome([program, ...args], { ...result, stdout: '' });
 }
 
-/** A declaration is enough to make MLIR load a library. */
+/** A declaration is enough to make MLIR load a library, and a store to make it refuse an unknown chip. */
 function mlirModule(chip: string, symbols: readonly string[]): string {
   return [
     'module attributes {gpu.container_module} {',
     `  gpu.module @kernels [#rocdl.target<chip = ${JSON.stringify(chip)}>] {`,
     ...symbols.map((symbol) => `    llvm.func @${JSON.stringify(symbol)}(f32) -> f32`),
-    '    llvm.func @kernel() attributes {rocdl.kernel} { llvm.return }',
+    '    llvm.func @kernel(%value: f32, %to: !llvm.ptr) attributes {rocdl.kernel} {',
+    '      llvm.store %value, %to : f32, !llvm.ptr',
+    '      llvm.return',
+    '    }',
     '  }',
     '}',
   ].join('\n');

@@ -160,7 +160,9 @@ export function mlirCase(folder, seed) {
   const flags = [`--gpu-module-to-binary=${options.join(' ')}`];
   return {
     compiler: '/usr/bin/mlir-opt-22',
-    target: pick(['gfx90a', 'gfx942', 'gfx1100']),
+    target: chance(0.9)
+      ? pick(['gfx90a', 'gfx942', 'gfx1100'])
+      : pick(['gfx803', 'gfx1250', 'gfx11-generic', 'gfx940', 'gfx1170']),
     env,
     flags,
     symbols,

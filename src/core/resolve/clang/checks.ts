@@ -43,16 +43,17 @@ function knowsProcessor(name: string, llvmMajor: number): boolean {
   return llvmMajor >= processor.firstLlvm && llvmMajor < (processor.removedInLlvm ?? Infinity);
 }
 
-/** ROCm's clang is ahead of its LLVM release, so there the ISA file alone decides. */
-export function checkProcessor({ search, compiler }: Driver, { processor }: TargetId): void {
-  if (compiler.vendor === 'amd' || knowsProcessor(processor, compiler.major)) return;
-  if (compiler.majorIsAssumed) search.doubt();
+/** Fails when an LLVM release is too old or too new for the target's processor. */
+export function checkProcessor(search: Search, tool: string, llvmMajor: number): void {
+  const { id, problem } = parseTargetId(search.target);
+  const processor = id?.processor ?? (problem?.kind === 'unlisted' ? search.target : undefined);
+  if (processor === undefined || knowsProcessor(processor, llvmMajor)) return;
   const { firstLlvm, removedInLlvm = Infinity } = findProcessor(processor) ?? {};
   const advice =
-    compiler.major >= removedInLlvm
+    llvmMajor >= removedInLlvm
       ? `LLVM ${removedInLlvm} removed it.`
-      : `Use ${firstLlvm ? `clang ${firstLlvm} or later` : 'a later clang'}, or the clang of a ROCm that supports it.`;
-  search.fail('target', `${compiler.name} is clang ${compiler.major}, which does not know ${processor}. ${advice}`);
+      : `Use ${firstLlvm ? `LLVM ${firstLlvm} or later` : 'a later LLVM'}, or that of a ROCm which supports it.`;
+  search.fail('target', `${tool} has LLVM ${llvmMajor}, which does not know ${processor}. ${advice}`);
 }
 
 /** The mistakes in ROCm's own flags. Others are left to the compiler. */

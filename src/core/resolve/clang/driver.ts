@@ -41,7 +41,11 @@ export function runDriver(driver: Driver): Found {
   const target = validTarget(search);
   if (!target) return { ...found, libraries: [] };
   checkFlags(driver, target);
-  checkProcessor(driver, target);
+  search.aside(() => {
+    if (compiler.majorIsAssumed) search.doubt();
+    // ROCm's clang is ahead of its LLVM release, so there the ISA file alone decides.
+    if (compiler.vendor !== 'amd') checkProcessor(search, compiler.name, compiler.major);
+  });
   const { libraries, root } = deviceLibraries(driver, target);
   const linker = target.processor === SPIRV_TARGET ? undefined : search.aside(() => findLinker(driver));
   search.aside(() => checkHeaders(driver));

@@ -1,6 +1,7 @@
 import { BITCODE, DEFAULT_ROOT } from '../../machine/installs';
+import { SPIRV_TARGET } from '../../targets/target-id';
 import { MLIR_LINKER, spelled, workingRoot } from '../advice';
-import { validTarget } from '../clang/checks';
+import { checkProcessor, validTarget } from '../clang/checks';
 import { majorInPath } from '../clang/compiler';
 import { anyMlirOpt } from '../programs';
 import type { Found, Library, ProblemKind } from '../resolution';
@@ -29,8 +30,10 @@ export const mlir: Consumer = {
     const format = options.findLast(({ flag }) => flag === 'format')?.text ?? 'bin';
     const root = toolkit?.text ? search.choose('root', toolkit) : toolkitFromEnvironment(search);
     const extra = options.filter(({ flag }) => flag === 'l').flatMap((option) => linkedFiles(search, option));
-    const found = serialize(search, root, 'MLIR', !/^(?:isa|assembly|llvm|offloading)$/.test(format));
+    const generatesCode = format !== 'llvm' && format !== 'offloading';
+    const found = serialize(search, root, 'MLIR', generatesCode && format !== 'isa' && format !== 'assembly');
     const llvmMajor = program === undefined ? undefined : majorInPath(search.files.realPath(program) ?? program);
+    if (llvmMajor && generatesCode) checkProcessor(search, 'MLIR', llvmMajor);
     return {
       ...found,
       libraries: [...extra, ...found.libraries],
@@ -76,7 +79,8 @@ export function toolkitFromEnvironment(search: Search): Setting {
 
 /** What gpu-module-to-binary takes from a root. `tool` names it in messages. */
 export function serialize(search: Search, root: Setting, tool: string, links: boolean): Omit<Found, 'installed'> {
-  validTarget(search);
+  if (validTarget(search)?.processor === SPIRV_TARGET)
+    search.fail('target', `${tool} needs a gfx processor as its chip.`);
   search.ignores('root', ['HIP_PATH', 'HIP_DEVICE_LIB_PATH'], `not read by ${tool}`);
   const fail = (kind: ProblemKind, path: string, error: string): void => {
     const suggestion = workingRoot(search, root.text, links);
