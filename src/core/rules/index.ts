@@ -1,18 +1,91 @@
+import { missingFlagInScript, visibilityBreakInScript } from './build/device-image';
+import { hipccAsCmakeCompiler } from './build/hipcc-as-cmake-compiler';
+import { nogpulibWithLibraryCalls } from './build/nogpulib-with-library-calls';
+import { removedFlag } from './build/removed-flag';
+import { containerMissingDevices } from './containers/container-missing-devices';
+import { cudaWheelInRocmImage } from './containers/cuda-wheel-in-rocm-image';
+import { nvidiaRequestOnRocmImage } from './containers/nvidia-request-on-rocm-image';
+import { llvmDirMismatch } from './roots/llvm-dir-mismatch';
+import { missingDeviceLibraries } from './roots/missing-device-libraries';
+import { missingLinker } from './roots/missing-linker';
+import { missingRocmRoot } from './roots/missing-rocm-root';
+import { mixedRocmVersions } from './roots/mixed-rocm-versions';
+import { oldRocmLayout } from './roots/old-rocm-layout';
+import { secondLlvmLibrary } from './roots/second-llvm-library';
+import { wrongRocmRoot } from './roots/wrong-rocm-root';
 import type { Rule } from './rule';
+import { conflictingDeviceMasks } from './runtime/conflicting-device-masks';
+import { deviceIndexOutOfRange } from './runtime/device-index-out-of-range';
+import { gfxOverrideMismatch } from './runtime/gfx-override-mismatch';
+import { gfxOverrideNode } from './runtime/gfx-override-node';
+import { invalidVariableValue } from './runtime/invalid-variable-value';
+import { literalQuotes } from './runtime/literal-quotes';
+import { lostSetting } from './runtime/lost-setting';
+import { malformedDeviceMask } from './runtime/malformed-device-mask';
 import { malformedGfxOverride } from './runtime/malformed-gfx-override';
+import { maskSelectsWrongGpu } from './runtime/mask-selects-wrong-gpu';
+import { misspelledVariable } from './runtime/misspelled-variable';
+import { noEffectOnWindows } from './runtime/no-effect-on-windows';
+import { settingTooLate } from './runtime/setting-too-late';
+import { unreadVariable } from './runtime/unread-variable';
+import { variableNotExported } from './runtime/variable-not-exported';
+import { asanWithoutXnack } from './targets/asan-without-xnack';
 import { conflictingTargetFeatures } from './targets/conflicting-target-features';
+import { genericTargetNeedsV6 } from './targets/generic-target-needs-v6';
+import { ignoredTargetSetting } from './targets/ignored-target-setting';
 import { invalidTargetId } from './targets/invalid-target-id';
+import { missingTarget } from './targets/missing-target';
 import { targetListSeparator } from './targets/target-list-separator';
+import { targetLosesFeatures } from './targets/target-loses-features';
+import { targetMismatchesGpu } from './targets/target-mismatches-gpu';
 import { unquotedTargetList } from './targets/unquoted-target-list';
 import { unsupportedTarget } from './targets/unsupported-target';
+import { xnackModeMismatch } from './targets/xnack-mode-mismatch';
 import { unreadFile } from './unread-file';
 
 export const CONFIG_RULES: readonly Rule[] = [
-  invalidTargetId,
-  unsupportedTarget,
-  targetListSeparator,
-  unquotedTargetList,
+  asanWithoutXnack,
   conflictingTargetFeatures,
+  genericTargetNeedsV6,
+  ignoredTargetSetting,
+  invalidTargetId,
+  missingTarget,
+  targetListSeparator,
+  targetLosesFeatures,
+  targetMismatchesGpu,
+  unquotedTargetList,
+  unsupportedTarget,
+  xnackModeMismatch,
+  missingFlagInScript,
+  visibilityBreakInScript,
+  hipccAsCmakeCompiler,
+  nogpulibWithLibraryCalls,
+  removedFlag,
+  conflictingDeviceMasks,
+  deviceIndexOutOfRange,
+  gfxOverrideMismatch,
+  gfxOverrideNode,
+  invalidVariableValue,
+  literalQuotes,
+  lostSetting,
+  malformedDeviceMask,
   malformedGfxOverride,
+  maskSelectsWrongGpu,
+  misspelledVariable,
+  noEffectOnWindows,
+  settingTooLate,
+  unreadVariable,
+  variableNotExported,
+  containerMissingDevices,
+  cudaWheelInRocmImage,
+  nvidiaRequestOnRocmImage,
+  llvmDirMismatch,
+  missingDeviceLibraries,
+  missingLinker,
+  missingRocmRoot,
+  mixedRocmVersions,
+  oldRocmLayout,
+  secondLlvmLibrary,
+  wrongRocmRoot,
   unreadFile,
 ];

@@ -78,7 +78,7 @@ export class CMakeInterpreter {
 
   private forgetNamed(values: readonly Value[]): void {
     for (const { text, at } of values) {
-      if (this.process.variables.get(cmakeName(text))) this.process.lookup(cmakeName(text), at);
+      this.process.lookup(cmakeName(text), at);
       this.process.variables.forget(cmakeName(text));
     }
   }
@@ -203,6 +203,7 @@ export class CMakeInterpreter {
           })),
         );
     }
+    this.process.step = { inputs: section(words, 'DEPENDS'), outputs: section(words, 'OUTPUT') };
     for (const each of commands) runCommand(this.process, each, spanOfWords(each, at));
   }
 
@@ -239,6 +240,14 @@ export class CMakeInterpreter {
         'cmake',
       );
   }
+}
+
+/** The arguments that follow a keyword. */
+function section(words: readonly Word[], keyword: string): string[] {
+  const texts = words.map(({ value }) => value.text);
+  const rest = texts.includes(keyword) ? texts.slice(texts.indexOf(keyword) + 1) : [];
+  const end = rest.findIndex((text) => KEYWORD.test(text));
+  return end < 0 ? rest : rest.slice(0, end);
 }
 
 function stopsEarly(body: readonly CMakeStatement[], depth = 4): boolean {

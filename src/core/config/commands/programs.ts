@@ -21,6 +21,35 @@ export function nameOf(program: Value | undefined): string | undefined {
   return name && !name.includes(HOLE) ? name.replace(/\.exe$/i, '') : undefined;
 }
 
+const GPU_PROGRAM =
+  /^(?:rocminfo|rocm-smi|amd-smi|clinfo|rocprof\w*|vllm|torchrun|deepspeed|accelerate|ollama|llama-\w+|\w*rocm-bandwidth-test)$/;
+const GPU_SCRIPT =
+  /(?:^|[/_.])(?:train|infer|serve|bench|eval|finetune|predict|worker|main|app|launch|vllm|sglang)[\w.]*$/;
+
+/** Whether the command is plainly one that needs a GPU. */
+export function needsGpu(words: readonly Word[]): boolean {
+  const name = nameOf(words[0]?.value) ?? '';
+  const script = words.slice(1).find(({ value }) => !value.text.startsWith('-'))?.value.text ?? '';
+  if (words.some(({ value }) => /^(?:--help|--version|-h|pull)$/.test(value.text))) return false;
+  return (
+    GPU_PROGRAM.test(name) ||
+    (/^python[\d.]*$/.test(name) && (GPU_SCRIPT.test(script) || script.includes('torch.cuda')))
+  );
+}
+
+/** Whether it runs the user's own program, as opposed to building or installing one. */
+export function runsApplication(words: readonly Word[]): boolean {
+  const [program = '', script = ''] = words.map(({ value }) => value.text);
+  const name = nameOf(words[0]?.value) ?? '';
+  if (/^(?:python[\d.]*|julia)$/.test(name))
+    return needsGpu(words) || /(?<!setup|build|install)\.(?:py|jl)$/.test(script);
+  return (
+    needsGpu(words) ||
+    /^(?:ctest|pytest)$/.test(name) ||
+    (/^[^/].*\//.test(program) && /^(?!configure|.*clang|hipcc|cmake|pip)[\w+-]+(?:\.out|\.x)?$/.test(name))
+  );
+}
+
 interface Wrapper {
   /** Options whose value is the next word. */
   readonly valued?: RegExp;

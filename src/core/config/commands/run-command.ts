@@ -5,7 +5,7 @@ import { readShell } from '../shell/shell';
 import { located, readBuildSettings } from './build-settings';
 import { readContainerRun } from './docker-run';
 import { readPipInstall } from './pip';
-import { isInert, nameOf, unwrap } from './programs';
+import { isInert, nameOf, runsApplication, unwrap } from './programs';
 
 const SHELLS = /^(?:ba|da|z|k)?sh$/;
 
@@ -32,6 +32,8 @@ export function runCommand(process: Process, words: readonly Word[], at: Span): 
     at,
     env: process.variables.env(),
     scope: process.scope,
+    cwd: process.cwd,
+    step: process.step,
     locate: process.locator(),
   };
   process.reading.facts.commands.push(command);
@@ -56,7 +58,7 @@ function runWrapped(process: Process, words: readonly Word[], wrapped: readonly 
       : wrapper?.value.text === 'env' && texts.includes('-i');
   const count = wrapped.findIndex(({ value }) => !settingOf(value));
   const rest = count < 0 ? [] : wrapped.slice(count);
-  if (resets && wrapper && !isInert(nameOf(rest[0]?.value))) withhold(process, wrapper);
+  if (resets && wrapper && runsApplication(rest)) withhold(process, wrapper);
   process.variables.isolated(() => {
     if (resets) for (const name of process.variables.env().bindings.keys()) process.unset(name);
     for (const [index, text] of texts.entries())

@@ -68,6 +68,7 @@ class MakefileReader {
         const shell = process.spawn('file', {
           variables: own.length > 0 ? process.variables.copy('exported') : exported,
         });
+        shell.step = { inputs: inputs.words().map(({ text }) => text), outputs: [target.text] };
         expander.withLocals({ '@': target, '<': inputs.words()[0] ?? Value.unknown(inputs.at), '^': inputs }, () =>
           this.runRecipe(shell, rule),
         );

@@ -42,6 +42,8 @@ export interface Assignment {
   readonly scope: Scope;
   /** Whether it gives way to a value from outside, as a CMake cache entry does. */
   readonly isDefault: boolean;
+  /** How many launches came before it. */
+  readonly launchesBefore: number;
   /** Filled in as reading goes on. */
   readonly uses: Set<Use>;
 }
@@ -86,6 +88,12 @@ export interface Launch {
   readonly label?: string;
 }
 
+/** What a Make rule or a CMake custom command declares that it reads and writes. */
+export interface BuildStep {
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+}
+
 export interface Command {
   /** After wrappers such as `env`, `sudo` and `srun`. */
   readonly words: readonly Word[];
@@ -94,6 +102,8 @@ export interface Command {
   readonly at: Span;
   readonly env: Env;
   readonly scope: Scope;
+  readonly cwd: string | undefined;
+  readonly step: BuildStep | undefined;
   /** The workspace file or folder that a path on this command line names, if there is one. */
   readonly locate: (path: string) => string | undefined;
 }
@@ -159,6 +169,8 @@ export interface Reference {
   readonly name: string;
   readonly at: Span;
   readonly binding: Binding | undefined;
+  /** Whether the value is only shown. */
+  readonly printed: boolean;
 }
 
 /** Something that kept a part of a file from being read. */

@@ -4,6 +4,7 @@ import { findVariable } from '../../variables/variables';
 import {
   type Assignment,
   type Binding,
+  type BuildStep,
   childScope,
   type Command,
   type Env,
@@ -33,6 +34,7 @@ export type Mounts = (path: string) => string[];
 /** The state of one imagined process as a file's instructions act on it. Every format's reader drives one. */
 export class Process {
   cwd: string | undefined;
+  step: BuildStep | undefined;
 
   constructor(
     readonly reading: Reading,
@@ -112,6 +114,7 @@ export class Process {
       namespace,
       scope: this.scope,
       isDefault,
+      launchesBefore: this.reading.facts.launches.length,
       uses: new Set(),
     };
     this.reading.facts.assignments.push(assignment);
@@ -150,7 +153,7 @@ export class Process {
     const binding = this.variables.get(name);
     if (!printed) markUse(binding, 'referenced');
     const bare = name.slice(name.indexOf(':') + 1); // Without a reader's own prefix.
-    if (findVariable(bare)) this.reading.facts.references.push({ name: bare, at, binding });
+    if (findVariable(bare)) this.reading.facts.references.push({ name: bare, at, binding, printed });
     return binding;
   }
 

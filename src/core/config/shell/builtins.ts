@@ -18,8 +18,14 @@ const HARMLESS_SOURCE = /\/activate$|conda\.sh$|\.cargo\/env$|nvm\.sh$|os-releas
 const names = (args: readonly Word[]): Value[] =>
   args.map(({ value }) => value).filter(({ text }) => /^[A-Za-z_]\w*$/.test(text));
 
+/** Code that cannot be read may use, export or change any variable. */
+const obscure: Builtin = ({ process }) => {
+  process.markEnv('launched');
+  process.variables.obscure();
+};
+
 const source: Builtin = (shell, [path]) => {
-  if (path && !shell.source(path.value) && !HARMLESS_SOURCE.test(path.value.text)) shell.process.variables.obscure();
+  if (path && !shell.source(path.value) && !HARMLESS_SOURCE.test(path.value.text)) obscure(shell, []);
 };
 
 const changeDirectory: Builtin = ({ process }, args) => {
@@ -29,8 +35,6 @@ const changeDirectory: Builtin = ({ process }, args) => {
 const readInto: Builtin = ({ process }, args) => {
   for (const name of names(args)) process.assign({ name, value: Value.unknown(name.at) });
 };
-
-const obscure: Builtin = ({ process }) => process.variables.obscure();
 
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
   ['source', source],

@@ -1,6 +1,7 @@
 import type { Value } from '../../config/model/value';
 import { findProcessor } from '../../targets/processors';
 import { parseTargetId, SPIRV_TARGET, type TargetId } from '../../targets/target-id';
+import type { RuleContext } from '../rule';
 
 export interface WrittenTarget extends TargetId {
   readonly item: Value;
@@ -23,4 +24,12 @@ export function coversProcessor(targets: readonly TargetId[], processor: string)
   return targets.some((target) =>
     [processor, findProcessor(processor)?.generic, SPIRV_TARGET].includes(target.processor),
   );
+}
+
+/** The features that follow a target where it is written, when they were cut off on its way here. */
+export function featuresCutFrom({ textOf }: RuleContext, item: Value): string | undefined {
+  const { file, end } = item.at;
+  return item.known === undefined
+    ? undefined
+    : /^(?::(?:xnack|sramecc)[+-])+/.exec(textOf(file)?.slice(end, end + 20) ?? '')?.[0];
 }

@@ -1,0 +1,60 @@
+import {
+  type BuildCommand,
+  deviceCompileMissingFlag,
+  findMissingFlags,
+  findVisibilityBreaks,
+  visibilityBreaksDeviceLink,
+  type WordRef,
+} from '../../audit';
+import { argvOf, compilesOf } from '../../config/derived/compiles';
+import { derived } from '../../config/derived/derived';
+import type { Command } from '../../config/model/facts';
+import type { Span } from '../../text/span';
+import type { Rule } from '../rule';
+
+/** The audit of a build folder covers compile_commands.json; these rules bring the same checks to hand-written builds. */
+const buildCommandsOf = derived((facts): (BuildCommand & { source: Command })[] => {
+  if (facts.file.endsWith('compile_commands.json') || compilesOf(facts).length === 0) return [];
+  return facts.commands.map((source) => ({
+    source,
+    argv: argvOf(source.words),
+    name: source.name,
+    directory: source.cwd,
+    ...source.step,
+  }));
+});
+
+function placeIn(commands: readonly { source: Command }[], { command, word }: WordRef): Span | undefined {
+  return commands[command]?.source.words[word]?.at;
+}
+
+export const missingFlagInScript: Rule = {
+  ...deviceCompileMissingFlag,
+  *check({ facts }) {
+    const commands = buildCommandsOf(facts);
+    for (const { at, flag, peers, message } of findMissingFlags(commands)) {
+      const place = placeIn(commands, at);
+      const related = peers
+        .slice(0, 3)
+        .flatMap((peer) => placeIn(commands, peer) ?? [])
+        .map((span) => ({ at: span, message: `${flag} is given here` }));
+      if (place && !commands[at.command]?.source.scope.conditional) yield { at: place, message, related };
+    }
+  },
+};
+
+export const visibilityBreakInScript: Rule = {
+  ...visibilityBreaksDeviceLink,
+  *check({ facts }) {
+    const commands = buildCommandsOf(facts);
+    for (const { at, assembler, message } of findVisibilityBreaks(commands)) {
+      const [place, assembled] = [placeIn(commands, at), commands[assembler]?.source.at];
+      if (place)
+        yield {
+          at: place,
+          message,
+          related: assembled && [{ at: assembled, message: 'The definitions are assembled here' }],
+        };
+    }
+  },
+};

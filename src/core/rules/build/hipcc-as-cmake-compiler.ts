@@ -1,0 +1,33 @@
+import type { Rule } from '../rule';
+import { cmakeProjectOf } from '../support/cmake-project';
+import { placeOf } from '../support/fixes';
+
+export const hipccAsCmakeCompiler: Rule = {
+  id: 'hipcc-as-cmake-compiler',
+  severity: 'error',
+  evidence: 'text',
+  summary: "hipcc is named as the compiler of CMake's HIP language",
+  why: 'CMake stops with "CMAKE_HIP_COMPILER is set to the hipcc wrapper" when it turns the language on. It wants the clang behind the wrapper. As `CMAKE_CXX_COMPILER`, hipcc is fine.',
+  example: {
+    file: 'build.sh',
+    bad: 'cmake -DCMAKE_HIP_COMPILER=/opt/rocm/bin/hipcc .',
+    good: 'cmake -DCMAKE_HIP_COMPILER=/opt/rocm/llvm/bin/clang++ .',
+  },
+  *check({ facts, factsOf }) {
+    const { hipLanguage } = cmakeProjectOf(facts);
+    for (const [order, assignment] of facts.assignments.entries()) {
+      const { name, namespace, value, uses } = assignment;
+      const isRead = name === 'HIPCXX' ? uses.has('exported') : name === 'CMAKE_HIP_COMPILER' && namespace === 'cmake';
+      if (!isRead || !/(?:^|[\\/])hipcc(?:\.\w+)?$/.test(value.text)) continue;
+      if (facts.cmakeCalls.length > 0 && order >= (hipLanguage?.order ?? 0)) continue;
+      const listFile = facts.cmakeRuns.find(({ variables }) => variables.get(name) === assignment)?.listFile;
+      const project = listFile === undefined ? undefined : factsOf(listFile);
+      if (project && !cmakeProjectOf(project).hipLanguage) continue;
+      yield {
+        at: placeOf(assignment),
+        severity: project ? 'error' : 'warning',
+        message: `CMake's HIP language refuses the hipcc wrapper as ${name}. Name ROCm's clang++ (llvm/bin/clang++ under the root), or leave it unset.`,
+      };
+    }
+  },
+};

@@ -1,0 +1,71 @@
+import type { Env, Facts, Image, Word } from '../../config/model/facts';
+import type { Value } from '../../config/model/value';
+import type { Rule } from '../rule';
+
+const CUDA_BUILD = /(?<=\/whl\/(?:nightly\/|test\/)?|\+|--torch-backend=|^)cu\d{2,3}\b|(?<=^cupy-|^jax\[)cuda\d*x?/g;
+const TORCH = /^torch(?:vision|audio)?(?:$|[=<>~!])/;
+const FROM_ELSEWHERE =
+  /^(?:-i|-f|-r|-c|--(?:extra-)?index|--default-index|--find-links|--no-index|--no-deps|--constraint|--torch-backend)/;
+
+export const cudaWheelInRocmImage: Rule = {
+  id: 'cuda-wheel-in-rocm-image',
+  severity: 'warning',
+  evidence: 'text',
+  summary: 'A CUDA build of a Python package in a ROCm image',
+  why: `A \`cu124\` index or a \`+cu121\` version gives a PyTorch with no HIP code, and so does the default index on Linux. The container then stops with "Found no NVIDIA driver".
+
+Requirements files count when the image installs them, or when their name says ROCm. A plain \`pip install torch\` is reported only in \`rocm/dev-*\` images, which have no PyTorch yet, or when it forces an upgrade.`,
+  example: {
+    file: 'Dockerfile',
+    bad: 'FROM rocm/dev-ubuntu-22.04:6.2.4\nRUN pip install torch --index-url "$MIRROR/whl/cu124"',
+    good: 'FROM rocm/dev-ubuntu-22.04:6.2.4\nRUN pip install torch --index-url "$MIRROR/whl/rocm6.2.4"',
+  },
+  *check({ facts, textOf }) {
+    for (const { words, scope, env } of facts.packageInstalls) {
+      const { image } = scope.site;
+      if (!image?.isRocm || scope.conditional) continue;
+      const related = image.name.editable && [{ at: image.name.at, message: 'The ROCm image is chosen here' }];
+      const indexes = [...env.bindings].flatMap(([name, { value }]) =>
+        value && /^(?:PIP|UV)_/.test(name) ? [value] : [],
+      );
+      const values = [...words.map(({ value }) => value), ...indexes];
+      const [cuda] = values.some(({ text }) => /\+rocm/.test(text))
+        ? []
+        : values.flatMap((value) => value.matches(CUDA_BUILD));
+      const plain =
+        cuda || /pip config|pip\.conf|uv\.toml/.test(textOf(facts.file) ?? '')
+          ? undefined
+          : fromDefaultIndex(facts, words, env, image);
+      const advice =
+        'has no HIP code, so it stops with "Found no NVIDIA driver" on an AMD GPU. Install the ROCm build, from an index that ends in /whl/rocm and the version.';
+      if (cuda)
+        yield { at: cuda.at, message: `These packages are for ROCm, but a ${cuda.text} build ${advice}`, related };
+      else if (plain)
+        yield {
+          at: plain.at,
+          message: `With no index, pip installs the CUDA build of PyTorch, which ${advice}`,
+          related,
+        };
+    }
+  },
+};
+
+function fromDefaultIndex(facts: Facts, words: readonly Word[], env: Env, image: Image): Value | undefined {
+  const torch = words.find(({ value }) => TORCH.test(value.text) && !value.text.includes('+'))?.value;
+  const redirected = env.opaque || [...env.bindings.keys()].some((name) => /^(?:PIP|UV)_/.test(name));
+  if (!torch || redirected || words.some(({ value }) => value.known === undefined || FROM_ELSEWHERE.test(value.text)))
+    return undefined;
+  const forced = words.some(({ value }) => /^(?:-U|--upgrade|--force-reinstall)$/.test(value.text));
+  const earlier = facts.packageInstalls.slice(
+    0,
+    facts.packageInstalls.findIndex((install) => install.words === words),
+  );
+  const mayHaveTorch = earlier.some((install) =>
+    install.words.some(({ value }) => /torch|\.whl$|^-r$/.test(value.text) || value.known === undefined),
+  );
+  const buildsTorch = facts.commands.some((command) =>
+    command.words.some(({ value }) => /conda|mamba|install.*\.sh|pytorch(?:\.git)?$/.test(value.text)),
+  );
+  const isBare = /(?:^|\/)rocm\/dev-/.test(image.name.text) && !mayHaveTorch && !buildsTorch;
+  return isBare || (forced && image.name.text.includes('rocm/pytorch')) ? torch : undefined;
+}

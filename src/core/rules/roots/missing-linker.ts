@@ -1,0 +1,24 @@
+import { environmentOf } from '../../machine/environment';
+import { resolve } from '../../resolve/resolve';
+import type { Rule } from '../rule';
+import { bareSettings } from '../support/bare-roots';
+import { replaceWith } from '../support/fixes';
+import { resolutionProblems } from '../support/resolutions';
+
+export const missingLinker: Rule = {
+  id: 'missing-linker',
+  severity: 'error',
+  evidence: 'machine',
+  summary: 'The ROCm root has no llvm/bin/ld.lld',
+  why: `MLIR, and FlyDSL on top of it, link a kernel by starting exactly \`llvm/bin/ld.lld\` under the root. When it is not there, the whole message is "lld invocation failed".
+
+Where the file runs such a tool, its [model](../resolution.md) decides. A \`ROCM_PATH\` with no tool in sight gets a warning, unless it is a distribution's or conda's prefix, which never has that path.`,
+  *check(context) {
+    yield* resolutionProblems(context, ['linker']);
+    for (const { machine, value, at, severity } of bareSettings(context, 'ROCM_PATH')) {
+      const { problems } = resolve('mlir', { machine, env: environmentOf({ ROCM_PATH: value.text }), symbols: [] });
+      const problem = problems.find(({ kind, certain }) => kind === 'linker' && certain);
+      if (problem) yield { at, severity, message: problem.message, fix: replaceWith(value, problem.suggestion, false) };
+    }
+  },
+};

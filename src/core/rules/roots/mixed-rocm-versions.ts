@@ -1,0 +1,87 @@
+import { compilesOf } from '../../config/derived/compiles';
+import { distinctLaunches } from '../../config/derived/environments';
+import type { Env, Scope } from '../../config/model/facts';
+import type { Value } from '../../config/model/value';
+import type { Report } from '../../findings/finding';
+import { compareVersions } from '../../text/versions';
+import type { Rule, RuleContext } from '../rule';
+import { versionOfPath } from '../support/rocm-version';
+
+interface Part {
+  readonly name: string;
+  readonly path: Value;
+}
+
+const SINGLE = ['ROCM_PATH', 'ROCM_HOME', 'ROCM_ROOT', 'HIP_PATH', 'HIP_CLANG_PATH', 'HIP_DEVICE_LIB_PATH'];
+const LISTS = ['PATH', 'LD_LIBRARY_PATH', 'CMAKE_PREFIX_PATH'];
+
+export const mixedRocmVersions: Rule = {
+  id: 'mixed-rocm-versions',
+  severity: 'warning',
+  evidence: 'text',
+  summary: 'One environment takes parts from two ROCm releases',
+  why: `Each tool follows its own variable: PyTorch \`ROCM_HOME\`, clang \`ROCM_PATH\`, the loader \`LD_LIBRARY_PATH\`. When they name different releases, headers, compiler and libraries no longer match, and programs stop on undefined symbols.
+
+A release is known from the path's name, from where it leads on the bound machine, or from an image's tag. In a search path only the first ROCm entry counts.`,
+  example: {
+    file: 'env.sh',
+    bad: 'export ROCM_PATH=/opt/rocm-6.4.1\nexport LD_LIBRARY_PATH=/opt/rocm-6.2.4/lib',
+    good: 'export ROCM_PATH=/opt/rocm-6.4.1\nexport LD_LIBRARY_PATH=$ROCM_PATH/lib',
+  },
+  *check(context) {
+    const { facts } = context;
+    for (const { env, scope } of distinctLaunches(facts)) yield* disagreements(context, scope, partsOf(env));
+    for (const { command, words, programIndex, flags } of compilesOf(facts)) {
+      const program = words[programIndex]?.value;
+      const root = flags.findLast(({ text }) => text.startsWith('--rocm-path='));
+      const path = root
+        ? words[root.index]?.value.slice('--rocm-path='.length)
+        : command.env.bindings.get('ROCM_PATH')?.value;
+      if (program && path)
+        yield* disagreements(context, command.scope, [
+          { name: root ? '--rocm-path' : 'ROCM_PATH', path },
+          { name: 'the compiler', path: program },
+        ]);
+    }
+    for (const { variables, env, scope } of facts.cmakeRuns) {
+      const defined = [...variables.values()].filter(({ name }) =>
+        /^(?:ROCM_PATH|CMAKE_PREFIX_PATH|CMAKE_(?:HIP|CXX)_COMPILER|hip_DIR)$/.test(name),
+      );
+      const parts = defined.flatMap(({ name, value }) => firstRocmEntry(name, value, ';'));
+      if (parts.length > 0)
+        yield* disagreements(context, scope, [...partsOf(env).filter(({ name }) => name === 'ROCM_PATH'), ...parts]);
+    }
+  },
+};
+
+function firstRocmEntry(name: string, list: Value | undefined, separator: string): Part[] {
+  const path =
+    list && /rocm/i.test(list.text)
+      ? list.split(/[A-Za-z]:\\/.test(list.text) ? ';' : separator).find(({ text }) => /rocm/i.test(text))
+      : undefined;
+  return path ? [{ name, path }] : [];
+}
+
+function partsOf({ bindings }: Env): Part[] {
+  return [
+    ...SINGLE.flatMap((name) => [bindings.get(name)?.value ?? []].flat().map((path) => ({ name, path }))),
+    ...LISTS.flatMap((name) => firstRocmEntry(name, bindings.get(name)?.value, ':')),
+  ];
+}
+
+function* disagreements(context: RuleContext, scope: Scope, parts: readonly Part[]): Iterable<Report> {
+  if (parts.length < 2) return;
+  const [first, ...rest] = parts.flatMap((part) =>
+    [versionOfPath(context, scope, part.path.text) ?? []].flat().map((version) => ({ ...part, version })),
+  );
+  for (const other of rest) {
+    if (!first || compareVersions(first.version, other.version) === 0) continue;
+    // The loader passes over a folder that is not there.
+    if (LISTS.includes(other.name) && context.machineFor(scope)?.files.kind(other.path.text) === 'missing') continue;
+    yield {
+      at: other.path.at,
+      message: `${other.name} takes ROCm ${other.version}, but ${first.name} takes ${first.version}. Parts of two releases in one build or process end in undefined symbols. Point both at one release.`,
+      related: [{ at: first.path.at, message: `${first.name} is set here` }],
+    };
+  }
+}

@@ -1,0 +1,66 @@
+import type { Scope } from '../../config/model/facts';
+import type { Value } from '../../config/model/value';
+import type { Span } from '../../text/span';
+import { compareVersions } from '../../text/versions';
+import type { Rule, RuleContext } from '../rule';
+import { placeOf, replaceWith } from '../support/fixes';
+import { pathSettingsOf } from '../support/path-settings';
+import { versionOfPath } from '../support/rocm-version';
+import { isOldLayout, OLD_LAYOUT } from '../support/root-shape';
+
+export const oldRocmLayout: Rule = {
+  id: 'old-rocm-layout',
+  severity: 'error',
+  evidence: 'text',
+  summary: 'A path into a folder that ROCm 6 no longer has',
+  why: `Up to ROCm 5.1 each component had its own folder, such as \`/opt/rocm/hip\`. They were merged into the root, and 6.0 removed the old ones. The version is known from an image's tag, the path's own name or the bound machine; without it, the path is only noted.
+
+Dead entries in search paths do no harm and are left alone.`,
+  example: {
+    file: 'Dockerfile',
+    bad: 'FROM rocm/dev-ubuntu-24.04:6.4.1\nENV HIP_PATH=/opt/rocm/hip',
+    good: 'FROM rocm/dev-ubuntu-24.04:6.4.1\nENV HIP_PATH=/opt/rocm',
+  },
+  *check(context) {
+    for (const { name, value, at, scope } of pathsOf(context)) {
+      const [folder, root] =
+        value.known !== undefined && isOldLayout(value.text) ? (OLD_LAYOUT.exec(value.text) ?? []) : [];
+      if (!folder || !root) continue;
+      const version = scope.conditional ? undefined : versionOfPath(context, scope, root);
+      const linked = context.facts.commands.some(
+        ({ name: program, words }) => program === 'ln' && words.some((word) => word.value.text.startsWith(folder)),
+      );
+      if (
+        linked ||
+        (version && compareVersions(version, '6.0') < 0) ||
+        context.machineFor(scope)?.files.kind(folder) === 'directory'
+      )
+        continue;
+      const mended = value.text
+        .replace(folder, root)
+        .replace(/\/cmake$/, (end) =>
+          folder.endsWith('/hip') && !value.text.includes('/lib/') ? '/lib/cmake/hip' : end,
+        );
+      yield {
+        at,
+        severity: version ? 'error' : 'info',
+        message: `${name} points into ${folder}, which ${version ? `ROCm ${version} does not have` : 'ROCm 6.0 removed'}: its contents are now directly under the root. Write ${mended}.`,
+        fix: replaceWith(value, mended, version !== undefined),
+      };
+    }
+  },
+};
+
+function pathsOf({ facts }: RuleContext): { name: string; value: Value; at: Span; scope: Scope }[] {
+  const packages = facts.cmakeRuns
+    .flatMap(({ variables }) => [...variables.values()])
+    .filter(({ name }) => /_DIR$|^HIP_ROOT/.test(name));
+  const programs = facts.commands.flatMap(({ words: [program], scope }) =>
+    program ? [{ name: 'This command', value: program.value, at: program.value.at, scope }] : [],
+  );
+  return [
+    ...pathSettingsOf(facts),
+    ...packages.map((assignment) => ({ ...assignment, at: placeOf(assignment) })),
+    ...programs,
+  ];
+}

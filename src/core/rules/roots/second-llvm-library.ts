@@ -1,0 +1,68 @@
+import { distinctLaunches, isForRocm } from '../../config/derived/environments';
+import type { Launch } from '../../config/model/facts';
+import type { Report } from '../../findings/finding';
+import { join } from '../../io/paths';
+import type { Rule, RuleContext } from '../rule';
+import { isRocmPath } from '../support/llvm-paths';
+
+export const secondLlvmLibrary: Rule = {
+  id: 'second-llvm-library',
+  severity: 'warning',
+  evidence: 'text',
+  summary: "The loader is pointed at a libLLVM other than ROCm's",
+  why: `The HIP runtime loads comgr, which loads ROCm's own LLVM. A second libLLVM in the process shares option and pass registries with it, and the process aborts with "registered more than once".
+
+\`LD_PRELOAD\` always brings the second one in. \`LD_LIBRARY_PATH\` is reported only on a bound machine, when an earlier folder holds a libLLVM of the same file name as ROCm's, since the loader goes by that name. [two-llvms](two-llvms.md) finds the same fault in binaries.`,
+  example: {
+    file: 'run.sh',
+    bad: 'export ROCM_PATH=/opt/rocm\nLD_PRELOAD=/usr/lib/llvm-20/lib/libLLVM.so.20.1 ./vecadd',
+    good: 'export ROCM_PATH=/opt/rocm\n./vecadd',
+  },
+  *check(context) {
+    const mentionsRuntime = context.facts.commands.some(({ words }) =>
+      words.some(({ value }) => /rocm_runtime|amdhip64/.test(value.text)),
+    );
+    for (const launch of distinctLaunches(context.facts)) {
+      const { env, scope } = launch;
+      const libraryPath = env.bindings.get('LD_LIBRARY_PATH')?.value;
+      if (!mentionsRuntime && !isForRocm(env, scope) && !isRocmPath(libraryPath?.text ?? '')) continue;
+      const preloaded = env.bindings
+        .get('LD_PRELOAD')
+        ?.value?.matches(/[^\s:]*libLLVM[^\s:]*/g)
+        .find(({ text, known }) => known && !isRocmPath(text));
+      if (preloaded && !usesSystemLlvm(context, launch)) {
+        yield {
+          at: preloaded.at,
+          message: `LD_PRELOAD brings a second LLVM (${preloaded.text}) into a process where the HIP runtime loads ROCm's own; the two share their registries, and it can abort at start. Remove the preload.`,
+        };
+      }
+      yield* shadowing(context, launch);
+    }
+  },
+};
+
+/** A distribution's comgr links the system's libLLVM itself. */
+function usesSystemLlvm({ machineFor }: RuleContext, { scope }: Launch): boolean {
+  return machineFor(scope)?.installs[0]?.layout === 'distribution';
+}
+
+function* shadowing({ machineFor }: RuleContext, { env, scope }: Launch): Iterable<Report> {
+  const folders =
+    env.bindings
+      .get('LD_LIBRARY_PATH')
+      ?.value?.split(':')
+      .filter(({ known }) => known?.startsWith('/')) ?? [];
+  const machine = folders.length > 0 && !scope.conditional ? machineFor(scope) : undefined;
+  const install = machine?.installs.find(({ layout, llvmBin }) => layout !== 'distribution' && llvmBin);
+  if (!machine || !install?.llvmBin) return;
+  const librariesIn = (folder: string): string[] =>
+    machine.files.list(folder, 'libLLVM')?.filter((name) => /\.so\.\d|-\d.*\.so/.test(name)) ?? [];
+  const own = librariesIn(join(install.llvmBin, '../lib'));
+  const first = folders.find(({ text }) => librariesIn(text).some((name) => own.includes(name)));
+  if (!first || isRocmPath(machine.files.realPath(first.text) ?? first.text)) return;
+  const name = librariesIn(first.text).find((each) => own.includes(each));
+  yield {
+    at: first.at,
+    message: `LD_LIBRARY_PATH puts ${first.text}/${name} before ROCm's LLVM of the same name, so comgr loads an LLVM that it was not built with. Remove this folder, or put it after ROCm's.`,
+  };
+}

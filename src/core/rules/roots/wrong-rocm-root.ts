@@ -1,0 +1,28 @@
+import type { Rule } from '../rule';
+import { replaceWith } from '../support/fixes';
+import { pathSettingsOf } from '../support/path-settings';
+import { rootMistake } from '../support/root-shape';
+
+export const wrongRocmRoot: Rule = {
+  id: 'wrong-rocm-root',
+  severity: 'warning',
+  evidence: 'text',
+  summary: 'A path variable that names the wrong level of an install',
+  why: `| Variable | Names |
+| --- | --- |
+| \`ROCM_PATH\`, \`ROCM_HOME\`, \`HIP_PATH\` | the root, such as \`/opt/rocm\`; for the Python wheels, what \`rocm-sdk path --root\` prints, not \`_rocm_sdk_core\` |
+| \`HIP_DEVICE_LIB_PATH\` | the folder that holds \`ocml.bc\` |
+| \`HIP_CLANG_PATH\` | the folder that holds \`clang++\` |
+
+Each is one folder, never a list. Tools trust the variable and do not fall back to a working install.`,
+  example: { file: 'env.sh', bad: 'export ROCM_PATH=/opt/rocm/bin', good: 'export ROCM_PATH=/opt/rocm' },
+  *check({ facts }) {
+    for (const setting of pathSettingsOf(facts)) {
+      const { name, value, at, assignment } = setting;
+      const mistake = rootMistake(setting);
+      // A CMake variable of this name means whatever the project makes of it.
+      if (mistake && !(assignment?.namespace === 'cmake' && name !== 'ROCM_PATH'))
+        yield { at, message: `${name} ${mistake.message}`, fix: replaceWith(value, mistake.mended, false) };
+    }
+  },
+};

@@ -1,0 +1,73 @@
+import { distinctLaunches } from '../../config/derived/environments';
+import { type Env, type KnownSetting, knownSetting, type Launch } from '../../config/model/facts';
+import type { Report } from '../../findings/finding';
+import { CUDA_MASK, HIP_MASK, parseMask, ROCR_MASK } from '../../targets/masks';
+import { OVERRIDE_VARIABLE } from '../../targets/override';
+import type { Rule } from '../rule';
+import { replaceWith, setHere } from '../support/fixes';
+
+export const conflictingDeviceMasks: Rule = {
+  id: 'conflicting-device-masks',
+  severity: 'warning',
+  evidence: 'text',
+  summary: 'CUDA_VISIBLE_DEVICES contradicts the masks of ROCm',
+  why: `HIP reads \`HIP_VISIBLE_DEVICES\`, and \`CUDA_VISIBLE_DEVICES\` only when that is unset. If the two name different GPUs, one of them is a lie to whoever reads it, and Ray and vLLM stop on the difference. If only the CUDA mask is set, to \`-1\` or to nothing, it hides the AMD GPUs along with the NVIDIA ones.
+
+Hiding all of one vendor's GPUs while the other mask picks some is fine.`,
+  example: {
+    file: 'run.sh',
+    bad: 'export HIP_VISIBLE_DEVICES=0,1\nexport CUDA_VISIBLE_DEVICES=2,3',
+    good: 'export HIP_VISIBLE_DEVICES=2,3\nexport CUDA_VISIBLE_DEVICES=2,3',
+  },
+  *check({ facts }) {
+    for (const launch of distinctLaunches(facts)) {
+      const cuda = knownSetting(launch.env, CUDA_MASK);
+      const report =
+        cuda && (launch.env.bindings.get(HIP_MASK)?.value ? disagreement(launch.env, cuda) : hidesAmd(launch, cuda));
+      if (report) yield report;
+    }
+  },
+};
+
+const selection = (setting: KnownSetting | undefined): string =>
+  setting ? parseMask(setting.name, setting.text).entries.join(',') : '';
+
+function disagreement(env: Env, cuda: KnownSetting): Report | undefined {
+  const hip = knownSetting(env, HIP_MASK);
+  if (!hip || !selection(hip) || !selection(cuda) || selection(hip) === selection(cuda)) return undefined;
+  if (parseMask(HIP_MASK, hip.text).stop ?? parseMask(CUDA_MASK, cuda.text).stop) return undefined;
+  return {
+    at: cuda.at,
+    message: `${CUDA_MASK}=${cuda.text} contradicts ${HIP_MASK}=${hip.text}. HIP follows ${HIP_MASK} alone, and tools that read both stop on the difference. Give them one value, or remove one.`,
+    related: [setHere(hip.assignment)],
+    fix: replaceWith(cuda.value, hip.text, false),
+  };
+}
+
+function hidesAmd({ env, scope }: Launch, cuda: KnownSetting): Report | undefined {
+  // For one command, this is the usual way to ask for the CPU.
+  if (
+    !/^(?:-1)?$/.test(cuda.text) ||
+    env.opaque ||
+    cuda.assignment.scope.kind === 'prefix' ||
+    cuda.assignment.scope.conditional
+  )
+    return undefined;
+  const rocr = knownSetting(env, ROCR_MASK);
+  const wanted = env.bindings.has(ROCR_MASK)
+    ? selection(rocr)
+      ? rocr
+      : undefined
+    : knownSetting(env, OVERRIDE_VARIABLE);
+  const isGpuService =
+    scope.site.kind === 'container' &&
+    scope.site.image?.isRocm === true &&
+    cuda.text === '-1' &&
+    !env.bindings.has(ROCR_MASK);
+  if (!wanted && !isGpuService) return undefined;
+  return {
+    at: cuda.at,
+    message: `HIP reads ${CUDA_MASK} when ${HIP_MASK} is unset, so ${cuda.text || 'an empty value'} hides the AMD GPUs too. Set ${HIP_MASK} as well, or remove this.`,
+    related: wanted && [setHere(wanted.assignment)],
+  };
+}

@@ -1,0 +1,86 @@
+import { distinctLaunches, isForRocm } from '../../config/derived/environments';
+import { type KnownSetting, knownSetting, type Launch } from '../../config/model/facts';
+import type { Related, Report } from '../../findings/finding';
+import { CUDA_MASK, parseMask, ROCR_MASK } from '../../targets/masks';
+import { countOf } from '../../text/prose';
+import { contains } from '../../text/span';
+import type { Rule, RuleContext } from '../rule';
+import { replaceWith, setHere } from '../support/fixes';
+import { hipMask } from '../support/gpus';
+
+/** The GPUs that a mask chooses from. */
+interface Supply {
+  readonly count: number;
+  /** Completes "but …". */
+  readonly reason: string;
+  /** Whether indices were numbered anew, so that the writer most likely meant all that are left. */
+  readonly renumbered: boolean;
+  readonly related?: Related;
+}
+
+export const deviceIndexOutOfRange: Rule = {
+  id: 'device-index-out-of-range',
+  severity: 'error',
+  evidence: 'text',
+  summary: 'A device mask names a GPU that is not there',
+  why: `\`ROCR_VISIBLE_DEVICES\` is applied first, and the GPUs that it keeps are numbered again from 0; \`HIP_VISIBLE_DEVICES\` counts in those. Slurm, Kubernetes and single render nodes renumber in the same way. So \`2,3\` in both masks leaves no GPU at all.
+
+With a bound machine, indices are also held against its GPUs.`,
+  example: {
+    file: 'train.sh',
+    bad: 'export ROCR_VISIBLE_DEVICES=2,3\nexport HIP_VISIBLE_DEVICES=2,3',
+    good: 'export ROCR_VISIBLE_DEVICES=2,3\nexport HIP_VISIBLE_DEVICES=0,1',
+  },
+  *check(context) {
+    for (const launch of distinctLaunches(context.facts)) {
+      const { env, scope } = launch;
+      const rocr = scope.site.windows ? undefined : knownSetting(env, ROCR_MASK);
+      const hip = hipMask(env);
+      const given = rocr || hip ? supplyOf(context, launch) : undefined;
+      if (rocr && given) yield* beyond(rocr, given);
+      const kept = rocr ? parseMask(ROCR_MASK, rocr.text) : undefined;
+      const left =
+        rocr && kept?.entries.length && !kept.stop ? keptBy(rocr, kept.entries.length) : rocr ? undefined : given;
+      if (hip && left && (hip.name !== CUDA_MASK || isForRocm(env, scope))) yield* beyond(hip, left);
+    }
+  },
+};
+
+function keptBy(rocr: KnownSetting, count: number): Supply {
+  return {
+    count,
+    reason: `${ROCR_MASK}=${rocr.text} leaves ${countOf(count, 'GPU')}`,
+    renumbered: true,
+    related: setHere(rocr.assignment),
+  };
+}
+
+function supplyOf({ gpusFor }: RuleContext, { scope }: Launch): Supply | undefined {
+  const { gpus, kind } = scope.site;
+  if (scope.conditional) return undefined;
+  if (gpus) {
+    const reason = `the ${kind === 'container' ? 'container' : 'job'} is given ${countOf(gpus.count, 'GPU')}`;
+    return {
+      count: gpus.count,
+      reason,
+      renumbered: true,
+      related: { at: gpus.at, message: 'The GPUs are given here' },
+    };
+  }
+  const count = gpusFor(scope)?.length;
+  return count ? { count, reason: `the machine has ${countOf(count, 'GPU')}`, renumbered: false } : undefined;
+}
+
+function* beyond(mask: KnownSetting, { count, reason, renumbered, related }: Supply): Iterable<Report> {
+  const { entries } = parseMask(mask.name, mask.text);
+  const place = entries.findIndex((entry) => typeof entry === 'number' && entry >= count);
+  if (place < 0) return;
+  const valid = Array.from({ length: Math.min(count, entries.length) }, (_, index) => index).join(',');
+  yield {
+    at: mask.at,
+    severity: place === 0 ? 'error' : 'warning',
+    message: `${mask.name} names GPU ${entries[place]}, but ${reason}${renumbered ? ', numbered again from 0' : ''}, so the program sees ${place === 0 ? 'no GPU' : `only ${place}`}. Write ${valid}, or remove it.`,
+    related: related && [related],
+    fix: contains(mask.at, mask.value.at) ? replaceWith(mask.value, valid, false) : undefined,
+  };
+}

@@ -1,0 +1,37 @@
+import { effectiveSettings } from '../../config/derived/environments';
+import type { Rule } from '../rule';
+import { CUDA_MASK, HIP_MASK } from '../../targets/masks';
+import { placeOf, replaceWith } from '../support/fixes';
+import { hasLiteralQuotes } from '../support/values';
+
+export const literalQuotes: Rule = {
+  id: 'literal-quotes',
+  severity: 'error',
+  evidence: 'text',
+  summary: 'Quotes that become part of a value',
+  why: `A shell removes quotes. \`docker run --env-file\`, the list form of Compose's \`environment\`, the items of a JSON array and cmd's \`set\` do not, and the reader then fails on the first character.
+
+HIP removes one pair of double quotes from its own masks, so those are left alone.`,
+  example: {
+    file: 'compose.yaml',
+    bad: 'services:\n  app:\n    environment:\n      - HSA_OVERRIDE_GFX_VERSION="11.0.0"',
+    good: 'services:\n  app:\n    environment:\n      - HSA_OVERRIDE_GFX_VERSION=11.0.0',
+  },
+  *check({ facts }) {
+    for (const { assignment, variable } of effectiveSettings(facts)) {
+      const { name, value, scope } = assignment;
+      if (!hasLiteralQuotes(assignment) || variable.kind === 'text' || !assignment.uses.has('exported')) continue;
+      const isHipMask = name === HIP_MASK || name === CUDA_MASK;
+      if ((isHipMask && value.text.startsWith('"')) || (name === CUDA_MASK && !scope.site.image?.isRocm)) continue;
+      // Windows scripts quote paths this way to paste them into commands, and have no HSA runtime to misread anything.
+      if (scope.site.windows && (variable.linuxOnly || assignment.uses.has('referenced'))) continue;
+      const inner = value.text.trim().slice(1, -1);
+      if (variable.kind === 'number' && inner === '0') continue;
+      yield {
+        at: placeOf(assignment),
+        message: `The quotes are kept here and become part of ${name}, which its reader then cannot parse. Remove the quotes.`,
+        fix: replaceWith(value, inner, !/[\s#]/.test(inner), 'Remove the quotes'),
+      };
+    }
+  },
+};

@@ -1,0 +1,78 @@
+import { effectiveSettings, firstLaunches, isForRocm } from '../../config/derived/environments';
+import type { Assignment } from '../../config/model/facts';
+import { CUDA_MASK, HIP_MASK, parseMask, ROCR_MASK } from '../../targets/masks';
+import { countOf } from '../../text/prose';
+import type { Rule, RuleContext } from '../rule';
+import { placeOf, quoted, replaceWith } from '../support/fixes';
+import { isAccidentallyEmpty, isJudgeable } from '../support/values';
+
+const HIDES_ALL_ON_PURPOSE = /^\s*(?:-1|none|void|NoDevFiles|)\s*$/i;
+
+export const malformedDeviceMask: Rule = {
+  id: 'malformed-device-mask',
+  severity: 'error',
+  evidence: 'text',
+  summary: 'A device mask that ends before its last GPU',
+  why: `A mask is a list of indices or \`GPU-<uuid>\` names, separated by commas. The runtime stops at the first item that it cannot read, without a word. HIP does not trim spaces; ROCR also stops at a repeated index; neither knows ranges or \`all\`.
+
+\`-1\` and an empty value hide every GPU and are taken as deliberate, unless the value is empty only because a default such as \`\${NAME:-}\` made it so.`,
+  example: { file: 'run.sh', bad: 'export HIP_VISIBLE_DEVICES="0, 1"', good: 'export HIP_VISIBLE_DEVICES="0,1"' },
+  *check(context) {
+    for (const { assignment, variable } of effectiveSettings(context.facts)) {
+      if (variable.kind !== 'mask' || !isReadByRocm(context, assignment)) continue;
+      const { name, value, valueAt } = assignment;
+      if (isAccidentallyEmpty(context, assignment) && isDefaulted(context, assignment)) {
+        yield {
+          at: valueAt,
+          severity: 'warning',
+          message: `Unless the caller sets ${name}, this defines it as empty, which hides every GPU. Leave it unset instead.`,
+        };
+      }
+      const { entries, stop } =
+        isJudgeable(assignment) && !HIDES_ALL_ON_PURPOSE.test(value.text)
+          ? parseMask(name, value.text)
+          : { entries: [], stop: undefined };
+      if (!stop || stop.token === '-1') continue;
+      const mended = mend(value.text);
+      const fault =
+        stop.reason === 'repeated'
+          ? `repeats ${stop.token.trim()}`
+          : `has the item ${quoted(stop.token)}, which is no index`;
+      const advice = mended
+        ? `Write ${mended}.`
+        : /^all$/i.test(value.text)
+          ? 'To use every GPU, leave it unset.'
+          : 'Write indices separated by commas, such as 0,1.';
+      yield {
+        at: placeOf(assignment),
+        message: `${name} ${fault}; the runtime stops reading there and is left with ${entries.length === 0 ? 'no GPU' : countOf(entries.length, 'GPU')}. ${advice}`,
+        fix: replaceWith(value, mended, stop.reason !== 'repeated' && !/ps1$/.test(valueAt.file)),
+      };
+    }
+  },
+};
+
+function isReadByRocm({ facts }: RuleContext, assignment: Assignment): boolean {
+  if (assignment.name === ROCR_MASK) return !assignment.scope.site.windows;
+  const env = firstLaunches(facts).get(assignment)?.env;
+  return assignment.name !== CUDA_MASK || (isForRocm(env, assignment.scope) && !env?.bindings.get(HIP_MASK)?.value);
+}
+
+function isDefaulted({ textOf }: RuleContext, { valueAt }: Assignment): boolean {
+  return /\$\{\w+:?-\}/.test(textOf(valueAt.file)?.slice(valueAt.start, valueAt.end) ?? '');
+}
+
+function mend(text: string): string | undefined {
+  const items = text
+    .replace(/^\[|\]$|\s+#.*/g, '')
+    .trim()
+    .split(/[\s,;:]+/)
+    .filter(Boolean);
+  const indices = items.flatMap((item) => {
+    const [, first, last = first] = /^(\d{1,2})(?:(?:-|\.\.)(\d{1,2}))?$/.exec(item) ?? [];
+    return first === undefined || Number(last) < Number(first)
+      ? [NaN]
+      : Array.from({ length: Number(last) - Number(first) + 1 }, (_, step) => Number(first) + step);
+  });
+  return indices.length > 0 && !indices.includes(NaN) ? [...new Set(indices)].join(',') : undefined;
+}

@@ -1,0 +1,31 @@
+import { intendedVariable } from '../../variables/misspellings';
+import { findVariable } from '../../variables/variables';
+import type { Rule } from '../rule';
+import { rename } from '../support/fixes';
+
+export const misspelledVariable: Rule = {
+  id: 'misspelled-variable',
+  severity: 'warning',
+  evidence: 'project',
+  summary: 'A name that is nearly a ROCm variable, and that nothing reads',
+  why: 'A wrong name does nothing and says nothing. `ROCM_VISIBLE_DEVICES` is the commonest: the runtime reads `ROCR_VISIBLE_DEVICES`. The rule is quiet when any file of the workspace reads the name, and only notes it when the right name is set as well.',
+  example: { file: '.env', bad: 'ROCM_VISIBLE_DEVICES=2,3', good: 'ROCR_VISIBLE_DEVICES=2,3' },
+  *check({ facts, isReadInProject }) {
+    let names: Set<string> | undefined;
+    for (const assignment of facts.assignments) {
+      const { name, namespace, uses } = assignment;
+      const meant = uses.has('referenced') ? undefined : intendedVariable(name);
+      const variable = meant === undefined ? undefined : findVariable(meant);
+      if (!variable || !(variable.cmake ? namespace === 'cmake' : uses.has('exported')) || isReadInProject(name))
+        continue;
+      names ??= new Set(facts.assignments.map((other) => other.name));
+      const covered = names.has(variable.name) || (variable.kind === 'mask' && names.has('HIP_VISIBLE_DEVICES'));
+      yield {
+        at: assignment.nameAt,
+        severity: covered ? 'info' : 'warning',
+        message: `No part of ROCm reads ${name}, so it has no effect. Did you mean ${variable.name}?`,
+        fix: covered ? undefined : rename(assignment, variable.name, false),
+      };
+    }
+  },
+};

@@ -1,0 +1,31 @@
+import { effectiveSettings } from '../../config/derived/environments';
+import type { Rule } from '../rule';
+
+export const noEffectOnWindows: Rule = {
+  id: 'no-effect-on-windows',
+  severity: 'warning',
+  evidence: 'text',
+  summary: 'A variable of the HSA runtime in a Windows script',
+  why: 'HIP on native Windows does not go through the HSA runtime, so `HSA_OVERRIDE_GFX_VERSION` and `ROCR_VISIBLE_DEVICES` do nothing there. A script that hands them on to WSL or a container is left alone.',
+  example: {
+    file: 'start.bat',
+    bad: 'set ROCR_VISIBLE_DEVICES=1\nllama-server.exe',
+    good: 'set HIP_VISIBLE_DEVICES=1\nllama-server.exe',
+  },
+  *check({ facts, textOf }) {
+    const handsOn =
+      facts.commands.some(({ name = '' }) => /^(?:wsl|docker|podman|ssh)/i.test(name)) ||
+      textOf(facts.file)?.includes('WSLENV');
+    for (const { assignment, variable } of handsOn ? [] : effectiveSettings(facts)) {
+      if (!variable.linuxOnly || !assignment.scope.site.windows || !assignment.uses.has('exported')) continue;
+      const advice = { override: "Use a build made for the card's own target.", mask: 'Use HIP_VISIBLE_DEVICES.' }[
+        variable.kind as string
+      ];
+      yield {
+        at: assignment.nameAt,
+        severity: advice ? 'warning' : 'info',
+        message: `Nothing reads ${assignment.name} on native Windows, where HIP does not use the HSA runtime. ${advice ?? 'Remove it.'}`,
+      };
+    }
+  },
+};

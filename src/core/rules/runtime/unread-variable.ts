@@ -1,0 +1,100 @@
+import { compilesOf } from '../../config/derived/compiles';
+import { effectiveSettings, firstLaunches } from '../../config/derived/environments';
+import { needsGpu } from '../../config/commands/programs';
+import type { Assignment } from '../../config/model/facts';
+import type { Report } from '../../findings/finding';
+import { HIP_MASK, MASK_VARIABLES } from '../../targets/masks';
+import type { Rule, RuleContext } from '../rule';
+import { rename } from '../support/fixes';
+
+export const unreadVariable: Rule = {
+  id: 'unread-variable',
+  severity: 'warning',
+  evidence: 'text',
+  summary: 'A real variable that the tool in use does not read',
+  why: `- \`GPU_DEVICE_ORDINAL\` is OpenCL's; HIP ignores it.
+- \`DEVICE_LIB_PATH\` was the Perl hipcc's; clang reads \`HIP_DEVICE_LIB_PATH\`.
+- \`HCC_AMDGPU_TARGET\` is hipcc's; clang ignores it.
+- The variables of HCC's time (\`HCC_HOME\`, \`HIP_TRACE_API\`, \`HIP_DB\`) have no reader left, and are only noted.`,
+  example: {
+    file: 'train.sh',
+    bad: 'export GPU_DEVICE_ORDINAL=1\npython train.py',
+    good: 'export HIP_VISIBLE_DEVICES=1\npython train.py',
+  },
+  *check(context) {
+    for (const { assignment, variable } of effectiveSettings(context.facts)) {
+      const { name, nameAt, uses } = assignment;
+      if (!uses.has('exported') || uses.has('referenced')) continue;
+      if (variable.obsolete)
+        yield {
+          at: nameAt,
+          severity: 'info',
+          message: `No current ROCm tool reads ${name}. Use ${variable.obsolete}.`,
+        };
+      const report =
+        name === 'GPU_DEVICE_ORDINAL'
+          ? openClMask(context, assignment)
+          : name === 'DEVICE_LIB_PATH' || name === 'HCC_AMDGPU_TARGET'
+            ? hipccOnly(context, assignment)
+            : undefined;
+      if (report) yield report;
+    }
+  },
+};
+
+function openClMask({ facts, textOf }: RuleContext, assignment: Assignment): Report | undefined {
+  const launch = firstLaunches(facts).get(assignment);
+  if (
+    !launch ||
+    MASK_VARIABLES.some((mask) => launch.env.bindings.get(mask)?.value) ||
+    /opencl|clinfo/i.test(textOf(facts.file) ?? '')
+  )
+    return undefined;
+  const runsHip =
+    /pytorch|vllm|ollama/.test(launch.scope.site.image?.name.text ?? '') ||
+    compilesOf(facts).length > 0 ||
+    facts.commands.some(
+      ({ env, words }) => env.bindings.get(assignment.name)?.assignment === assignment && needsGpu(words),
+    );
+  return {
+    at: assignment.nameAt,
+    severity: runsHip ? 'warning' : 'info',
+    message: `Only OpenCL reads GPU_DEVICE_ORDINAL; a HIP program still sees every GPU. Use ${HIP_MASK}.`,
+    fix: rename(assignment, HIP_MASK, false),
+  };
+}
+
+/** Reported when the only programs that start with it are direct runs of clang that lack the setting. */
+function hipccOnly({ facts, machineFor }: RuleContext, assignment: Assignment): Report | undefined {
+  const { name, scope } = assignment;
+  const launches = facts.launches.filter(
+    ({ env, label }) => label === undefined && env.bindings.get(name)?.assignment === assignment,
+  );
+  const compiles = compilesOf(facts).filter(({ command }) => command.env.bindings.get(name)?.assignment === assignment);
+  const direct = compiles.filter(
+    ({ driver, complete, compilesDeviceCode }) => driver === 'clang' && complete && compilesDeviceCode,
+  );
+  const [first] = direct;
+  if (
+    !first ||
+    compiles.some(({ driver }) => driver !== 'clang') ||
+    launches.some(({ command }) => /make|ninja|python|pip|julia|\.sh$/.test(command?.name ?? 'make'))
+  )
+    return undefined;
+  const related = [{ at: first.command.at, message: 'clang is run here' }];
+  if (name === 'HCC_AMDGPU_TARGET') {
+    const message =
+      'Only hipcc reads HCC_AMDGPU_TARGET, so clang builds for its old default target. Pass --offload-arch.';
+    return direct.some(({ targets }) => targets.length === 0) ? { at: assignment.nameAt, message, related } : undefined;
+  }
+  // With a machine, missing-device-libraries tells whether clang finds them anyway.
+  if (
+    machineFor(scope) ||
+    first.command.env.bindings.has('HIP_DEVICE_LIB_PATH') ||
+    first.flags.some(({ text }) => /device-lib|nogpulib/.test(text))
+  )
+    return undefined;
+  const message =
+    'clang does not read DEVICE_LIB_PATH, which was a variable of the old hipcc. Set HIP_DEVICE_LIB_PATH.';
+  return { at: assignment.nameAt, message, related, fix: rename(assignment, 'HIP_DEVICE_LIB_PATH', false) };
+}

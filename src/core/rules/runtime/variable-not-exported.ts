@@ -1,0 +1,64 @@
+import { effectiveSettings } from '../../config/derived/environments';
+import type { Assignment } from '../../config/model/facts';
+import type { Fix } from '../../findings/finding';
+import { isRocmOnly } from '../../variables/variables';
+import type { Rule, RuleContext } from '../rule';
+
+const START_UP_FILE = /(?:bashrc|bash_profile|zshrc|zshenv|profile|\.envrc)$/;
+const MAX_LOOKAHEAD = 50;
+
+export const variableNotExported: Rule = {
+  id: 'variable-not-exported',
+  severity: 'warning',
+  evidence: 'text',
+  summary: 'A variable is set but never exported, so no program gets it',
+  why: `In a shell or a Makefile, a plain assignment makes a private variable: \`echo\` shows it, and a child process does not get it. In PowerShell only \`$env:NAME\` is passed on.
+
+The rule is quiet when the file uses the value itself, exports it later, or runs no program after it.`,
+  example: {
+    file: 'run.sh',
+    bad: 'HSA_OVERRIDE_GFX_VERSION=10.3.0\npython3 main.py',
+    good: 'export HSA_OVERRIDE_GFX_VERSION=10.3.0\npython3 main.py',
+  },
+  *check(context) {
+    const { facts } = context;
+    const exportedNames = new Set(facts.assignments.filter(({ uses }) => uses.has('exported')).map(({ name }) => name));
+    for (const { assignment, variable } of effectiveSettings(facts)) {
+      const { name, uses, value, nameAt, launchesBefore } = assignment;
+      if (uses.size > 0 || exportedNames.has(name) || !isRocmOnly(name) || variable.obsolete || value.text === '')
+        continue;
+      // Scripts keep paths and the like for their own use, and the files that they pull in may too.
+      const isForChildren =
+        variable.phase === 'run' ||
+        /^(?:PYTORCH_ROCM_ARCH|HCC_AMDGPU_TARGET|HIP_DEVICE_LIB_PATH|HIPCC_\w+_APPEND)$/.test(name);
+      const launch = facts.launches
+        .slice(launchesBefore, launchesBefore + MAX_LOOKAHEAD)
+        .find(({ command }) => command);
+      if (!isForChildren || launch?.env.opaque || (!launch && !START_UP_FILE.test(facts.file))) continue;
+      // `NAME=${NAME:-default}` documents an input: the caller's value is exported already.
+      const takesInput = facts.references.some(
+        (reference) => reference.name === name && !reference.printed && !reference.binding,
+      );
+      const isPowershell = /\.psm?1$/i.test(nameAt.file);
+      yield {
+        at: nameAt,
+        severity: takesInput && value.known === undefined ? 'info' : 'warning',
+        message: `${name} is set but not exported, so ${launch?.command?.name ?? 'a program'} does not get it. Write ${isPowershell ? `$env:${name}` : `export ${name}`}=….`,
+        related: launch && [{ at: launch.at, message: 'It starts here without the variable' }],
+        fix: exportFix(context, assignment, isPowershell),
+      };
+    }
+  },
+};
+
+function exportFix({ textOf }: RuleContext, { nameAt }: Assignment, isPowershell: boolean): Fix | undefined {
+  const before = textOf(nameAt.file)?.slice(Math.max(0, nameAt.start - 20), nameAt.start) ?? '';
+  const edit = (text: string): Fix => ({
+    title: 'Export it',
+    safe: true,
+    edits: [{ at: { ...nameAt, end: nameAt.start }, text }],
+  });
+  if (isPowershell) return before.endsWith('$') ? edit('env:') : undefined;
+  // A .env file that is sourced may have other readers, which do not know `export`.
+  return /(?:^|\n|[;&]|RUN)[ \t]*$/.test(before) && !/\.env$/.test(nameAt.file) ? edit('export ') : undefined;
+}

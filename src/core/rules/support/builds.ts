@@ -1,0 +1,89 @@
+import { programName } from '../../commands/compile';
+import { nameOf, runsApplication } from '../../config/commands/programs';
+import { derived } from '../../config/derived/derived';
+import { type TargetList, targetListsOf } from '../../config/derived/target-lists';
+import type { Command, Env, Facts } from '../../config/model/facts';
+import { precedes } from './scopes';
+import { allTargets, type WrittenTarget } from './target-ids';
+
+export interface Built {
+  readonly list: TargetList;
+  /** All that the build holds. */
+  readonly targets: readonly WrittenTarget[];
+}
+
+/** A program that one command builds and a later one runs. */
+export interface BuiltAndRun extends Built {
+  readonly run: Command;
+}
+
+export const listsByAssignment = derived(
+  (facts) => new Map(targetListsOf(facts).map((list) => [list.assignment, list])),
+);
+
+export const builtAndRun = derived((facts): BuiltAndRun[] => {
+  const builders = buildersOf(facts);
+  const byOutput = new Map<string, { list: TargetList | undefined; command: Command }>();
+  const results: BuiltAndRun[] = [];
+  for (const command of facts.commands) {
+    const builder = builders.get(command);
+    if (builder) byOutput.set(builder.output, { list: builder.list, command });
+    const build = builder
+      ? undefined
+      : (byOutput.get(nameOf(command.words[0]?.value) ?? '') ?? byOutput.get(kindOfRun(command)));
+    const targets =
+      build?.list && precedes(build.command.scope, command.scope) ? allTargets(build.list.items) : undefined;
+    if (build?.list && targets) results.push({ list: build.list, targets, run: command });
+  }
+  return results;
+});
+
+/** The build system whose product the command most likely runs. */
+function kindOfRun({ words, name = '' }: Command): string {
+  if (!runsApplication(words)) return '';
+  return /^(?:python|pytest|torchrun)/.test(name)
+    ? '<python>'
+    : name === 'ctest' || words[0]?.value.text.includes('/')
+      ? '<cmake>'
+      : '';
+}
+
+function buildersOf(facts: Facts): Map<Command, { output: string; list: TargetList | undefined }> {
+  const lists = targetListsOf(facts);
+  const byAssignment = listsByAssignment(facts);
+  const builders = new Map<Command, { output: string; list: TargetList | undefined }>();
+  for (const command of facts.commands) {
+    const assignment = command.env.bindings.get('PYTORCH_ROCM_ARCH')?.assignment;
+    const line = assignment && command.words.map(({ value }) => value.text).join(' ');
+    if (line && /setup\.py (?:develop|install)|pip[\d.]* install .*(?<!\S)\.(?: |$)/.test(line))
+      builders.set(command, { output: '<python>', list: byAssignment.get(assignment) });
+  }
+  // With several build folders, which one a later command uses is a guess.
+  const configured = facts.cmakeRuns.filter(({ command }) => command?.name === 'cmake');
+  for (const { command, variables } of configured) {
+    const [list, other] = [...variables.values()]
+      .flatMap((assignment) => byAssignment.get(assignment) ?? [])
+      .filter(({ consumer }) => consumer.separators);
+    if (command) builders.set(command, { output: '<cmake>', list: other || configured.length > 1 ? undefined : list });
+  }
+  for (const list of lists) {
+    const { compile } = list;
+    if (compile?.links)
+      builders.set(compile.command, {
+        output: programName(compile.output ?? 'a.out').replace(/\.exe$/, ''),
+        list: compile.complete ? list : undefined,
+      });
+  }
+  return builders;
+}
+
+/** The targets that an environment names for whatever is built in it. */
+export function builtIn(facts: Facts, env: Env): Built | undefined {
+  for (const name of ['PYTORCH_ROCM_ARCH', 'HCC_AMDGPU_TARGET', 'GPU_TARGETS', 'AMDGPU_TARGETS', 'GPU_ARCHS']) {
+    const assignment = env.bindings.get(name)?.assignment;
+    const list = assignment && listsByAssignment(facts).get(assignment);
+    const targets = list && allTargets(list.items);
+    if (list && targets) return { list, targets };
+  }
+  return undefined;
+}

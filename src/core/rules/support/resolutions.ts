@@ -1,0 +1,102 @@
+import { argvOf, compilesOf } from '../../config/derived/compiles';
+import { toEnvironment } from '../../config/derived/environments';
+import type { Command, Word } from '../../config/model/facts';
+import { HOLE } from '../../config/model/value';
+import type { Report } from '../../findings/finding';
+import type { Problem, ProblemKind, ResolveRequest } from '../../resolve/resolution';
+import { resolve } from '../../resolve/resolve';
+import { parseTargetId } from '../../targets/target-id';
+import type { RuleContext } from '../rule';
+import { placeOf, replaceWith } from './fixes';
+import { deviceLibraryCalls, namedSources } from './named-sources';
+import { machineHolding } from './path-settings';
+
+interface ToolRun extends Pick<ResolveRequest, 'compiler' | 'target' | 'symbols'> {
+  readonly consumer: string;
+  readonly command: Command;
+  readonly words: readonly Word[];
+}
+
+const MAX_RESOLUTIONS = 40;
+
+/** The commands whose search for ROCm there is a model of. */
+export function toolRuns(context: RuleContext): ToolRun[] {
+  const compiles = compilesOf(context.facts).flatMap(
+    ({ driver, compilesDeviceCode, flags, targets, command, program, programIndex }): ToolRun[] => {
+      const isHip = compilesDeviceCode && !flags.some(({ text }) => /^(?:-fopenmp|-target |--target=amd)/.test(text));
+      const valid = targets.map(({ text }) => text).filter((text) => parseTargetId(text).id);
+      if (driver === 'unknown' || !isHip || program?.includes(HOLE) || valid.length < targets.length) return [];
+      return (valid.length > 0 ? valid : [undefined]).map((target) => ({
+        consumer: driver,
+        command,
+        target,
+        compiler: program,
+        words: command.words.slice(programIndex + 1),
+      }));
+    },
+  );
+  const others = context.facts.commands.flatMap((command): ToolRun[] => {
+    const { words, name = '' } = command;
+    if (words.some(({ value }) => value.text.includes('gpu-module-to-binary'))) {
+      const symbols = namedSources(context, command, /\.mlir$/)
+        .flatMap(deviceLibraryCalls)
+        .map(({ text }) => text);
+      return [{ consumer: 'mlir', command, symbols, words: words.slice(1) }];
+    }
+    const usesFlydsl =
+      name.startsWith('python') &&
+      namedSources(context, command, /\.py$/).some(({ text }) => /^\s*(?:import|from) flydsl\b/m.test(text));
+    return usesFlydsl ? [{ consumer: 'flydsl', command, symbols: [], words: [] }] : [];
+  });
+  return [...compiles, ...others];
+}
+
+/** What the models find for certain on the bound machine, each at the setting that causes it. */
+export function* resolutionProblems(context: RuleContext, kinds: readonly ProblemKind[]): Iterable<Report> {
+  const seen = new Map<unknown, Set<string>>();
+  let count = 0;
+  for (const { consumer, command, words, ...request } of toolRuns(context)) {
+    const { env, scope } = command;
+    const machine = machineHolding(context, scope, env.bindings.get('ROCM_PATH')?.value?.text ?? '/opt/rocm');
+    const flags = argvOf(words).map((word) =>
+      word?.includes(HOLE) && /^--?(?:rocm|hip|resource|sysroot|m|gpu-module|B)/.test(word) ? undefined : word,
+    );
+    const key = [
+      consumer,
+      request.compiler,
+      request.target,
+      ...flags.filter((flag) => !flag || /^-(?![oIDW])/.test(flag)),
+    ].join(' ');
+    const done = seen.get(env) ?? new Set();
+    if (!machine || done.has(key) || ++count > MAX_RESOLUTIONS) continue;
+    seen.set(env, done.add(key));
+    const { problems } = resolve(consumer, {
+      ...request,
+      machine,
+      flags,
+      env: toEnvironment(env, machine.env, context.originOf),
+    });
+    for (const problem of problems) {
+      const isOurs = problem.path === undefined || machineHolding(context, scope, problem.path);
+      if (problem.certain && kinds.includes(problem.kind) && isOurs) yield reportOf(problem, command, words);
+    }
+  }
+}
+
+function reportOf(
+  { variable, flag, message, suggestion, fatal }: Problem,
+  command: Command,
+  words: readonly Word[],
+): Report {
+  const assignment = variable === undefined ? undefined : command.env.bindings.get(variable)?.assignment;
+  const word = flag === undefined ? undefined : words.findLast(({ value }) => value.text.includes(`${flag}=`))?.value;
+  const value = assignment?.value ?? word?.groups(new RegExp(`${flag}=(\\S*)`, 'd'))[0];
+  const program = command.words[0]?.at ?? command.at;
+  return {
+    at: assignment ? placeOf(assignment) : (value?.at ?? program),
+    severity: fatal ? 'error' : 'warning',
+    message,
+    related: value && [{ at: program, message: `${command.name ?? 'The tool'} is run here` }],
+    fix: value && replaceWith(value, suggestion, false),
+  };
+}

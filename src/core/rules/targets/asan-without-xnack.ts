@@ -1,0 +1,45 @@
+import { deviceAsanFlag } from '../../commands/compile';
+import { canSanitize } from '../../resolve/clang/link-list';
+import { findProcessor } from '../../targets/processors';
+import { formatTargetId } from '../../targets/target-id';
+import type { Rule } from '../rule';
+import { deviceBuildsOf } from '../support/device-builds';
+import { replaceWith } from '../support/fixes';
+import { featuresCutFrom, validTargets } from '../support/target-ids';
+
+export const asanWithoutXnack: Rule = {
+  id: 'asan-without-xnack',
+  severity: 'warning',
+  evidence: 'text',
+  summary: 'The address sanitizer is asked for on a target without `:xnack+`',
+  why: `Device code is instrumented only for a target with \`:xnack+\` (gfx1250 needs no suffix). For any other, clang prints one warning and builds without it, so the run reports nothing about kernels.
+
+To sanitize the host alone on purpose, write \`-Xarch_host -fsanitize=address\`.`,
+  example: {
+    file: 'build.sh',
+    bad: 'hipcc -fsanitize=address --offload-arch=gfx90a scatter.hip',
+    good: 'hipcc -fsanitize=address --offload-arch=gfx90a:xnack+ scatter.hip',
+  },
+  *check(context) {
+    for (const { list, flags, placeOf } of deviceBuildsOf(context.facts)) {
+      const flag = deviceAsanFlag({ flags });
+      const targets = flag ? validTargets(list.items) : [];
+      for (const target of targets) {
+        const { processor, features, item } = target;
+        const hasXnack = findProcessor(processor)?.features.includes('xnack') === true;
+        const served = targets.some((other) => canSanitize(other) && (other.processor === processor || !hasXnack));
+        if (!flag || served || featuresCutFrom(context, item)) continue;
+        const mended = formatTargetId({ processor, features: { ...features, xnack: '+' } });
+        const advice = hasXnack
+          ? `Write ${mended}, and run with HSA_XNACK=1.`
+          : `${processor} has no xnack mode, so only the host can be checked: write -Xarch_host -fsanitize=address.`;
+        yield {
+          at: item.at,
+          message: `clang ignores -fsanitize=address for ${item.text}, which lacks xnack+, so the kernels are not checked. ${advice}`,
+          related: [{ at: placeOf(flag), message: 'The sanitizer is asked for here' }],
+          fix: hasXnack ? replaceWith(item, mended, false) : undefined,
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,38 @@
+import { lastFlag } from '../../commands/compile';
+import { isGeneric } from '../../targets/processors';
+import type { Rule } from '../rule';
+import { deviceBuildsOf } from '../support/device-builds';
+import { validTargets } from '../support/target-ids';
+
+export const genericTargetNeedsV6: Rule = {
+  id: 'generic-target-needs-v6',
+  severity: 'error',
+  evidence: 'text',
+  summary: 'A generic target with a code object version below 6',
+  why: 'Generic targets exist from code object version 6 on. clang accepts the two options together and then stops in the back end.',
+  example: {
+    file: 'build.sh',
+    bad: 'hipcc --offload-arch=gfx11-generic -mcode-object-version=5 blur.hip',
+    good: 'hipcc --offload-arch=gfx11-generic -mcode-object-version=6 blur.hip',
+  },
+  *check({ facts, textOf }) {
+    for (const { list, flags, placeOf } of deviceBuildsOf(facts)) {
+      const flag = lastFlag({ flags }, /^-mcode-object-version=/);
+      const generic =
+        flag && /=[2-5]$/.test(flag.text)
+          ? validTargets(list.items).find(({ processor }) => isGeneric(processor))
+          : undefined;
+      if (!flag || !generic) continue;
+      const at = placeOf(flag);
+      const spelledHere = textOf(at.file)?.slice(at.start, at.end) === flag.text;
+      yield {
+        at,
+        message: `${generic.processor} exists only from code object version 6, so clang stops on ${flag.text}. Write -mcode-object-version=6, or name the processors one by one.`,
+        related: [{ at: generic.item.at, message: 'The generic target is named here' }],
+        fix: spelledHere
+          ? { title: 'Use code object version 6', safe: false, edits: [{ at, text: '-mcode-object-version=6' }] }
+          : undefined,
+      };
+    }
+  },
+};

@@ -1,0 +1,144 @@
+import { optionValue, sourceFolderOf } from '../../config/commands/build-settings';
+import { targetListsOf } from '../../config/derived/target-lists';
+import type { Assignment, CMakeRun, Facts } from '../../config/model/facts';
+import type { Related, Report } from '../../findings/finding';
+import { findVariable } from '../../variables/variables';
+import type { Rule, RuleContext } from '../rule';
+import { cmakeProjectOf } from '../support/cmake-project';
+import { rename } from '../support/fixes';
+
+const FOR_LANGUAGE = 'CMAKE_HIP_ARCHITECTURES';
+const FOR_PACKAGE = ['GPU_TARGETS', 'AMDGPU_TARGETS'];
+const CREATES_TARGET = /^add_(?:executable|library)$/;
+
+export const ignoredTargetSetting: Rule = {
+  id: 'ignored-target-setting',
+  severity: 'warning',
+  evidence: 'project',
+  summary: 'A target list that never reaches the compiler',
+  why: `CMake has two ways to build HIP, and each reads its own variable at its own moment.
+
+| Way | Reads | When |
+| --- | --- | --- |
+| the HIP language | \`CMAKE_HIP_ARCHITECTURES\` | as each target is created |
+| \`find_package(hip)\` with \`hip::device\` | \`GPU_TARGETS\` | while \`find_package\` runs |
+
+Neither reads the environment. The build succeeds all the same, for the build machine's GPU or an old default. The rule is quiet when the project's own code uses the variable, or has parts that cannot be seen.`,
+  example: {
+    file: 'CMakeLists.txt',
+    bad: 'project(ray CXX)\nfind_package(hip REQUIRED)\nset(GPU_TARGETS gfx1100)',
+    good: 'project(ray CXX)\nset(GPU_TARGETS gfx1100)\nfind_package(hip REQUIRED)',
+  },
+  *check(context) {
+    for (const run of context.facts.cmakeRuns) {
+      const project =
+        run.listFile === context.facts.file ? context.facts : run.listFile && context.factsOf(run.listFile);
+      if (project) yield* wrongVariable(context, run, project);
+      if (project === context.facts) yield* setTooLate(context.facts, run);
+      if (run.command?.name === 'cmake') yield* onlyInEnvironment(context, run);
+    }
+  },
+};
+
+function* wrongVariable({ facts, textOf }: RuleContext, { variables }: CMakeRun, project: Facts): Iterable<Report> {
+  const { hipLanguage, hipPackage, closed } = cmakeProjectOf(project);
+  const text = textOf(project.file) ?? '';
+  const isUsed = (name: string): boolean =>
+    project.references.some((reference) => reference.name === name && !reference.printed) ||
+    (project !== facts && text.includes(name));
+  const usesDevice =
+    /hip::device|roc::|hip_add_/.test(text) ||
+    project.cmakeCalls.some(({ words }) => words.some(({ value }) => value.text === 'hip::device'));
+  const forPackage = FOR_PACKAGE.map((name) => variables.get(name)).find(Boolean);
+  const forLanguage = variables.get(FOR_LANGUAGE);
+  const ownArchitectures =
+    project.assignments.some(({ name }) => name.endsWith('HIP_ARCHITECTURES')) ||
+    targetListsOf(project).some(({ name }) => name.startsWith('--'));
+  if (!closed) return;
+  if (forPackage && !forLanguage && hipLanguage && !usesDevice && !ownArchitectures && !FOR_PACKAGE.some(isUsed)) {
+    yield mixedUp(forPackage, FOR_LANGUAGE, "CMake's own HIP language", {
+      at: hipLanguage.at,
+      message: 'The HIP language is turned on here',
+    });
+  }
+  if (
+    forLanguage &&
+    !forPackage &&
+    !hipLanguage &&
+    hipPackage &&
+    usesDevice &&
+    !isUsed(FOR_LANGUAGE) &&
+    !/GPU_TARGETS|offload-arch/.test(text)
+  ) {
+    yield mixedUp(forLanguage, 'GPU_TARGETS', 'find_package(hip)', {
+      at: hipPackage.at,
+      message: 'The package is loaded here',
+    });
+  }
+}
+
+function mixedUp(assignment: Assignment, right: string, way: string, related: Related): Report {
+  return {
+    at: assignment.nameAt,
+    message: `This project builds with ${way}, which never reads ${assignment.name}, so these targets do not reach the compiler. Set ${right} instead.`,
+    related: [related],
+    fix: rename(assignment, right, false),
+  };
+}
+
+function* setTooLate(facts: Facts, { variables }: CMakeRun): Iterable<Report> {
+  const { hipLanguage, hipPackage, closed } = cmakeProjectOf(facts);
+  const lastTarget = facts.cmakeCalls.findLast(({ name }) => CREATES_TARGET.test(name));
+  for (const name of [...FOR_PACKAGE, FOR_LANGUAGE]) {
+    const assignment = variables.get(name);
+    const reader = name === FOR_LANGUAGE ? (closed && hipLanguage ? lastTarget : undefined) : hipPackage;
+    if (!assignment || !reader || assignment.uses.has('referenced') || assignment.value.known === undefined) continue;
+    const setBefore = facts.assignments
+      .slice(0, reader.order)
+      .some((other) => (name === FOR_LANGUAGE ? other.name === name : FOR_PACKAGE.includes(other.name)));
+    const order = facts.assignments.indexOf(assignment);
+    const readLater = facts.cmakeCalls.some(
+      (call) => call.order > order && /^(?:add_subdirectory|include|find_package)$/.test(call.name),
+    );
+    if (setBefore || (readLater && !closed) || (name !== FOR_LANGUAGE && hipLanguage)) continue;
+    const call = name === FOR_LANGUAGE ? `${reader.name}()` : 'find_package(hip)';
+    yield {
+      at: assignment.nameAt,
+      message: `${name} is set after ${call}, which has already read it, so these targets do not reach the compiler. Move this line above that call.`,
+      related: [{ at: reader.at, message: `${name} is read here` }],
+    };
+  }
+}
+
+function* onlyInEnvironment(
+  { isReadInProject, factsOf }: RuleContext,
+  { command, variables, env, listFile }: CMakeRun,
+): Iterable<Report> {
+  if (
+    !command ||
+    optionValue(command, '--preset') !== undefined ||
+    [...variables.keys()].some((name) => /TARGET|ARCH/.test(name))
+  )
+    return;
+  const project = listFile === undefined ? undefined : factsOf(listFile);
+  const sourceIsHere = listFile
+    ? !project || cmakeProjectOf(project).closed
+    : sourceFolderOf(command) === '.' && command.locate('.') !== undefined;
+  if (!sourceIsHere || command.words.some(({ value }) => value.known === undefined)) return;
+  for (const [name, { assignment }] of env.bindings) {
+    const variable = findVariable(name);
+    if (
+      !assignment ||
+      !variable?.cmake ||
+      variable.kind !== 'targets' ||
+      assignment.uses.has('referenced') ||
+      isReadInProject(name)
+    )
+      continue;
+    yield {
+      at: assignment.nameAt,
+      message: `CMake does not read ${name} from the environment, so these targets do not reach the compiler. Pass -D${name}="$${name}" to cmake.`,
+      related: [{ at: command.at, message: 'CMake is run here' }],
+    };
+  }
+}

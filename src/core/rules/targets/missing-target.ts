@@ -1,0 +1,48 @@
+import { compilesOf } from '../../config/derived/compiles';
+import { targetListsOf } from '../../config/derived/target-lists';
+import { maySet, type Scope } from '../../config/model/facts';
+import type { Rule } from '../rule';
+import { enclosing } from '../support/scopes';
+
+const NO_GPU = 'No GPU is visible while an image is built';
+
+const isImageBuild = (scope: Scope): boolean => enclosing(scope, 'run') !== undefined && !scope.conditional;
+
+export const missingTarget: Rule = {
+  id: 'missing-target',
+  severity: 'warning',
+  evidence: 'text',
+  summary: 'An image build leaves the target to be detected, with no GPU to detect',
+  why: 'With no target, hipcc asks the GPUs and, finding none, falls back to an old default. The image builds, and its program finds no code for the real GPU. `native` fails outright.',
+  example: {
+    file: 'Dockerfile',
+    bad: 'FROM rocm/dev-ubuntu-24.04:6.4.1\nRUN hipcc saxpy.hip -o saxpy',
+    good: 'FROM rocm/dev-ubuntu-24.04:6.4.1\nRUN hipcc --offload-arch=gfx942 saxpy.hip -o saxpy',
+  },
+  *check({ facts, textOf }) {
+    // rocm_agent_enumerator reports what target.lst lists, and CDI gives a build real devices.
+    if (/target\.lst|ROCM_TARGET_LST|RUN\s+--device/.test(textOf(facts.file) ?? '')) return;
+    for (const { command, targets, compilesDeviceCode, complete, driver, output, flags } of compilesOf(facts)) {
+      const { scope, env, words, at } = command;
+      const discarded =
+        output === '/dev/null' ||
+        output?.startsWith('/tmp/') ||
+        flags.some(({ text }) => /^(?:-E|-fsyntax-only)$/.test(text));
+      if (!isImageBuild(scope) || !compilesDeviceCode || !complete || targets.length > 0 || discarded) continue;
+      if (driver === 'hipcc' && maySet(env, 'HCC_AMDGPU_TARGET')) continue;
+      yield {
+        at: words[0]?.at ?? at,
+        message: `${NO_GPU}, so ${command.name ?? 'the compiler'} falls back to an old default target and the program has no code for the real GPU. Add --offload-arch with your GPU's target, such as gfx942.`,
+      };
+    }
+    for (const { items, scope, name, consumer } of targetListsOf(facts)) {
+      const native = items.find(({ text }) => text === 'native');
+      if (native && consumer.separators && isImageBuild(scope)) {
+        yield {
+          at: native.at,
+          message: `${NO_GPU}, so ${name}=native has nothing to detect and the build stops. Name the target, such as gfx942.`,
+        };
+      }
+    }
+  },
+};
