@@ -21,7 +21,7 @@ export async function serve(files, options) {
 }
 
 export function until(read) {
-  return expect.poll(read, { timeout: 60_000, interval: 10 });
+  return expect.poll(read, { timeout: 20_000, interval: 10 });
 }
 
 export function applyEdit(text, edits) {
