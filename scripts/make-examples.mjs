@@ -1,4 +1,5 @@
 // Rebuilds the generated files of examples/. Needs Debian's clang-19, lld-19, clang-tools-19, hipcc and rocm-device-libs.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -13,6 +14,7 @@ const WORKSTATION = {
     { root: '/opt/rocm-6.4.3', version: '6.4.3' },
     { root: '/opt/rocm-7.0.2', version: '7.0.2', without: ['llvm/bin/ld.lld'] },
   ],
+  files: ['/usr/bin/cmake', '/usr/bin/mlir-opt'],
   links: { '/opt/rocm': 'rocm-6.4.3' },
 };
 
@@ -25,9 +27,10 @@ function compile(source, output, ...flags) {
 
 function captureProfile() {
   const sysroot = buildSysroot(WORKSTATION, fs.mkdtempSync(path.join(os.tmpdir(), 'rocm-lens-workstation-')));
-  const profile = fs.openSync(path.join(EXAMPLES, 'machines/workstation.json'), 'w');
   const args = ['dist/cli.js', 'machine', '--sysroot', sysroot, '--format', 'json'];
-  runOrExit(process.execPath, args, { env: {}, stdio: ['ignore', profile, 'inherit'] });
+  const profile = JSON.parse(execFileSync(process.execPath, args, { cwd: ROOT, env: {} }));
+  profile.env = { PATH: '/opt/rocm/bin:/usr/bin' }; // A sysroot has no environment to capture.
+  fs.writeFileSync(path.join(EXAMPLES, 'machines/workstation.json'), `${JSON.stringify(profile)}\n`);
   fs.rmSync(sysroot, { recursive: true });
 }
 

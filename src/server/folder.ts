@@ -32,12 +32,12 @@ export class Folder {
     this.project = new Project({ files: platform.files, root, openHost: () => this.host, presumeHost: true });
     this.discovery = new RepeatedJob({
       ...events,
-      run: (signal) => platform.run('discover', root, signal),
+      run: (signal) => platform.run('discover', { root }, signal),
       done: (found) => this.setMembers(found),
     });
     this.audit = new RepeatedJob({
       ...events,
-      run: (signal) => platform.run('audit', root, signal),
+      run: (signal) => platform.run('audit', { root }, signal),
       done: (problems) => events.audited(root, problems),
     });
   }

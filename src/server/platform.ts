@@ -3,8 +3,10 @@ import type { Problem } from './problems';
 
 /** The slow jobs, which walk a whole folder or read binaries, and so run off the thread that answers the editor. */
 export interface Jobs {
-  discover: string[];
-  audit: Problem[];
+  discover: { input: { root: string }; result: string[] };
+  audit: { input: { root: string }; result: Problem[] };
+  /** `file` is the one in the active editor. The result is Markdown. */
+  explain: { input: { root: string; log: string; file?: string }; result: string };
 }
 
 /** All that the server needs of the machine that it runs on. */
@@ -12,5 +14,9 @@ export interface Platform {
   readonly files: FileSystem;
   readonly openHost: (workspaces: readonly string[]) => Machine;
   /** Rejects when the signal cancels the job. */
-  readonly run: <J extends keyof Jobs>(job: J, root: string, signal: AbortSignal) => Promise<Jobs[J]>;
+  readonly run: <J extends keyof Jobs>(
+    job: J,
+    input: Jobs[J]['input'],
+    signal?: AbortSignal,
+  ) => Promise<Jobs[J]['result']>;
 }

@@ -1,4 +1,5 @@
 import { URI } from 'vscode-uri';
+import type { Origin } from '../core';
 
 const DRIVE = /^\/([a-z]):(?:\/|$)/i;
 
@@ -13,4 +14,8 @@ export function pathOfUri(text: string): string | undefined {
 
 export function uriOfPath(path: string): string {
   return URI.file(path).toString();
+}
+
+export function uriOfLine({ file, line }: Origin): string {
+  return `${uriOfPath(file)}#L${line}`;
 }

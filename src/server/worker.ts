@@ -1,27 +1,42 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { auditFolder, Project, type TargetRequest, targetRequestsOf, workspaceFacts } from '../core';
+import { auditFolder, explain, explanationsMarkdown, type Machine, Project, requestsOfProject } from '../core';
 import { nodeFileSystem as files } from '../node/file-system';
 import { openHost } from '../node/machine';
 import { spoolToTemporaryFile as spool } from '../node/spool';
+import { variablesOn } from './node-platform';
 import type { Jobs } from './platform';
 import { problemOf } from './problems';
+import { uriOfLine } from './uris';
 
-const { job, root } = workerData as { job: keyof Jobs; root: string };
-const project = new Project({ files, root, openHost: () => openHost([root]) });
+type Handlers = { [J in keyof Jobs]: (input: Jobs[J]['input']) => Jobs[J]['result'] | Promise<Jobs[J]['result']> };
 
-const JOBS: { [J in keyof Jobs]: () => Promise<Jobs[J]> } = {
-  discover: () => Promise.resolve([...project.discover()]),
-  async audit() {
-    const requestsIn = (): TargetRequest[] =>
-      [...workspaceFacts(project)].flatMap((facts) => targetRequestsOf(project, facts));
-    const { findings } = await auditFolder(root, {
-      files,
-      spool,
-      machine: project.machineOf(root).machine ?? openHost([root]),
-      requestsIn,
-    });
+function projectAt(root: string): Project {
+  return new Project({ files, root, openHost: () => openHost([root]), presumeHost: true });
+}
+
+function machineFor(project: Project, path: string): Machine {
+  return project.machineOf(path).machine ?? openHost([project.root]);
+}
+
+const HANDLERS: Handlers = {
+  discover: ({ root }) => [...projectAt(root).discover()],
+
+  async audit({ root }) {
+    const project = projectAt(root);
+    const options = { files, spool, machine: machineFor(project, root), requestsIn: requestsOfProject(project) };
+    const { findings } = await auditFolder(root, options);
     return project.configured(findings).map((finding) => problemOf(project, finding));
+  },
+
+  explain({ root, log, file = root }) {
+    const project = projectAt(root);
+    const machine = machineFor(project, file);
+    return explanationsMarkdown(explain(log, { machine, variables: variablesOn(machine), project }), root, uriOfLine);
   },
 };
 
-void JOBS[job]().then((result) => parentPort?.postMessage(result));
+async function perform<J extends keyof Jobs>({ job, input }: { job: J; input: Jobs[J]['input'] }): Promise<void> {
+  parentPort?.postMessage(await HANDLERS[job](input));
+}
+
+void perform(workerData as Parameters<typeof perform>[0]);

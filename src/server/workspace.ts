@@ -1,4 +1,4 @@
-import { type Finding, isInside, type Machine } from '../core';
+import { type Finding, isInside } from '../core';
 import type { ServerSettings } from '../protocol/server';
 import { Folder, type FolderEvents } from './folder';
 import { formatOfDocument, type OpenFiles, UNSAVED_ROOT } from './open-files';
@@ -16,7 +16,6 @@ export interface WorkspaceEvents {
 /** Decides what to check when something changes. A file is checked while it is open, or a member of a folder. */
 export class Workspace {
   settings = readSettings(undefined);
-  /** Deepest first, so that a file belongs to the nearest root. */
   folders: readonly Folder[] = [];
   /** Holds untitled files, and those outside every root. */
   private readonly elsewhere: Folder;
@@ -45,22 +44,23 @@ export class Workspace {
     this.elsewhere = new Folder(UNSAVED_ROOT, platform, this.folderEvents);
   }
 
-  get host(): Machine {
-    return (this.folders.at(-1) ?? this.elsewhere).host;
+  /** Stands for the workspace when no file says which folder is meant. */
+  get mainFolder(): Folder {
+    return this.folders[0] ?? this.elsewhere;
   }
 
+  /** Roots may nest, and a file belongs to the nearest. */
   folderOf(path: string): Folder {
-    return this.folders.find(({ root }) => isInside(root, path)) ?? this.elsewhere;
+    const holders = this.folders.filter(({ root }) => isInside(root, path));
+    return holders.sort((a, b) => b.root.length - a.root.length)[0] ?? this.elsewhere;
   }
 
   setRoots(roots: readonly string[]): void {
     const gone = this.folders.filter(({ root }) => !roots.includes(root));
-    this.folders = [...new Set(roots)]
-      .map(
-        (root) =>
-          this.folders.find((folder) => folder.root === root) ?? new Folder(root, this.platform, this.folderEvents),
-      )
-      .sort((a, b) => b.root.length - a.root.length);
+    this.folders = [...new Set(roots)].map(
+      (root) =>
+        this.folders.find((folder) => folder.root === root) ?? new Folder(root, this.platform, this.folderEvents),
+    );
     for (const folder of gone) folder.watch({ discovery: false, audit: false });
     for (const path of this.openFiles.paths()) this.textChanged(path);
     this.configure(this.settings);

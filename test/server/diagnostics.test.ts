@@ -201,6 +201,19 @@ describe('code actions', () => {
     await until(() => client.diagnostics(file)).toEqual([]);
   });
 
+  test('fix-all applies the safe fixes of the whole file, as `check --fix` does', async () => {
+    const text = `${FAULTY}hipcc --offload-arch=gfx1100:xnack+,gfx90a:xnack a.hip\n`;
+    const { client, apply } = await actionsOn('run.sh', text);
+    const { range } = client.diagnostics('run.sh')[0];
+    const [action] = await client.ask('codeAction', 'run.sh', {
+      range,
+      context: { diagnostics: [], only: ['source.fixAll'] },
+    });
+    runCli(['check', '--fix'], { cwd: client.root });
+    expect(apply(action)).toContain(MENDED);
+    expect(apply(action)).toBe(fs.readFileSync(path.join(client.root, 'run.sh'), 'utf8'));
+  });
+
   test('a clean line has none', async () => {
     const { client } = await actionsOn('run.sh', `${FAULTY}echo done\n`);
     const range = { start: { line: 1, character: 1 }, end: { line: 1, character: 1 } };

@@ -1,7 +1,7 @@
 import { type CodeAction, CodeActionKind, type Range, type TextEdit, type WorkspaceEdit } from 'vscode-languageserver';
-import type { Fix, Project } from '../../core';
+import { applyEdits, type Fix, type Project } from '../../core';
 import { type Problem, rangeOf } from '../problems';
-import { type Feature, openFileAt, type Services } from './feature';
+import { type Feature, type OpenFile, openFileAt, type Services } from './feature';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.rocmLens`;
 
@@ -34,17 +34,17 @@ function quickFixes(services: Services, project: Project, problems: readonly Pro
   return [...new Map(actions.map((action) => [JSON.stringify(action.edit), action])).values()];
 }
 
-/** Of fixes that overlap, only the first is applied; the next check offers the other again. */
-function fixAll(services: Services, project: Project, path: string, problems: readonly Problem[]): CodeAction[] {
-  const edits: Fix['edits'][number][] = [];
-  for (const fix of problems.map(({ finding }) => finding.fix)) {
-    const isFree = ({ at }: Fix['edits'][number]): boolean =>
-      at.file === path && edits.every((other) => other.at.end < at.start || at.end < other.at.start);
-    if (fix?.safe && fix.edits.every(isFree)) edits.push(...fix.edits);
-  }
-  return edits.length > 0
-    ? [{ title: 'Apply all safe ROCm fixes', kind: FIX_ALL, edit: editOf(services, project, edits) }]
-    : [];
+/** As one edit of the whole text, so that fixes which overlap are settled as `check --fix` settles them. */
+function fixAll(services: Services, { document, path, folder }: OpenFile, problems: readonly Problem[]): CodeAction[] {
+  const safe = problems.flatMap(({ finding: { fix } }) =>
+    fix?.safe && fix.edits.every(({ at }) => at.file === path) ? fix.edits : [],
+  );
+  if (safe.length === 0) return [];
+  const text = document.getText();
+  const edit = editOf(services, folder.project, [
+    { at: { file: path, start: 0, end: text.length }, text: applyEdits(text, safe).text },
+  ]);
+  return [{ title: 'Apply all safe ROCm fixes', kind: FIX_ALL, edit }];
 }
 
 export const codeActions: Feature = (services) => {
@@ -53,8 +53,7 @@ export const codeActions: Feature = (services) => {
     if (!file) return [];
     const { document, path, folder } = file;
     const problems = services.workspace.currentProblemsIn(path);
-    if (context.only?.some((kind) => `${FIX_ALL}.`.startsWith(`${kind}.`)))
-      return fixAll(services, folder.project, path, problems);
+    if (context.only?.some((kind) => `${FIX_ALL}.`.startsWith(`${kind}.`))) return fixAll(services, file, problems);
     const startsBeforeEndOf = (a: Range, b: Range): boolean => document.offsetAt(a.start) <= document.offsetAt(b.end);
     const here = problems.filter(
       (problem) => startsBeforeEndOf(problem.range, range) && startsBeforeEndOf(range, problem.range),

@@ -1,9 +1,10 @@
 import { MarkupKind } from 'vscode-languageserver';
-import { type AssistedDocument, basename, hover } from '../../core';
-import { type Feature, type OpenFile, openFileAt, type Services } from './feature';
-import { linkToLine } from './links';
+import { type AssistedDocument, basename, escapeMarkdown, hover, isInside } from '../../core';
+import { UNSAVED_ROOT } from '../open-files';
+import { uriOfLine } from '../uris';
+import { type Feature, type OpenFile, openFileAt } from './feature';
 
-function assisted({ openFiles }: Services, { document, path, folder }: OpenFile): AssistedDocument {
+function assisted({ document, path, folder }: OpenFile): AssistedDocument {
   const { project } = folder;
   const { machine, presumed } = project.machineOf(path);
   return {
@@ -14,7 +15,8 @@ function assisted({ openFiles }: Services, { document, path, folder }: OpenFile)
     host: folder.host,
     linkTo(at) {
       const origin = project.originOf(at);
-      return linkToLine(openFiles, `${at.file === path ? 'line ' : `${basename(at.file)}:`}${origin.line}`, origin);
+      const label = at.file === path ? `line ${origin.line}` : `${escapeMarkdown(basename(at.file))}:${origin.line}`;
+      return isInside(UNSAVED_ROOT, at.file) ? label : `[${label}](${uriOfLine(origin)})`;
     },
   };
 }
@@ -22,7 +24,7 @@ function assisted({ openFiles }: Services, { document, path, folder }: OpenFile)
 export const hovers: Feature = (services) => {
   services.connection.onHover(({ textDocument, position }) => {
     const file = openFileAt(services, textDocument.uri);
-    const found = file && hover(assisted(services, file), file.document.offsetAt(position));
+    const found = file && hover(assisted(file), file.document.offsetAt(position));
     if (!found) return null;
     const range = { start: file.document.positionAt(found.start), end: file.document.positionAt(found.end) };
     return { range, contents: { kind: MarkupKind.Markdown, value: found.markdown } };

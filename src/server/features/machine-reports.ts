@@ -4,16 +4,19 @@ import {
   type Environment,
   environmentOf,
   escapeMarkdown,
+  isInside,
   type Machine,
   redact,
   summarize,
 } from '../../core';
-import { ownIdentity, processVariables } from '../../node/machine';
+import { ownIdentity } from '../../node/machine';
 import type { ActiveFile } from '../../protocol/server';
+import { variablesOn } from '../node-platform';
+import { pathOfUri } from '../uris';
 import { type Feature, onOwnRequest, openFileAt, type Services } from './feature';
 
 function withEnvironment(machine: Machine): { machine: Machine; env: Environment } {
-  return { machine, env: environmentOf(machine.kind === 'host' ? processVariables() : machine.env) };
+  return { machine, env: environmentOf(variablesOn(machine)) };
 }
 
 /** The profile that the file is bound to. */
@@ -28,7 +31,7 @@ export const machineReports: Feature = (services) => {
 
   onOwnRequest(services, 'rocmLens/status', (file) => {
     const profile = profileOf(services, file);
-    const summary = summarize(withEnvironment(profile ?? workspace.host));
+    const summary = summarize(withEnvironment(profile ?? workspace.mainFolder.host));
     const where = profile ? `This file is bound to ${profile.label}` : 'This machine';
     return { text: profile ? `${summary} (profile)` : summary, details: escapeMarkdown(`${where}: ${summary}`) };
   });
@@ -37,6 +40,12 @@ export const machineReports: Feature = (services) => {
     // People run the doctor after they change something, so it looks anew.
     const machine = profileOf(services, file) ?? platform.openHost(workspace.folders.map(({ root }) => root));
     return { markdown: doctorMarkdown(redact(doctor(withEnvironment(machine)), ownIdentity())) };
+  });
+
+  onOwnRequest(services, 'rocmLens/explain', async ({ uri, text }) => {
+    const file = uri === undefined ? undefined : pathOfUri(uri);
+    const { root } = workspace.folders.find((folder) => file && isInside(folder.root, file)) ?? workspace.mainFolder;
+    return { markdown: await platform.run('explain', { root, log: text, file }) };
   });
 
   return {};
