@@ -126,8 +126,8 @@ export const COMPILER_ERRORS: readonly KnownError[] = [
     pattern:
       /'-fsanitize=address' option (?:for offload arch '(?<target>[^']*)'|as it is not currently supported for (?:target 'amd|offload arch))|ignoring '-fsanitize=address'/,
     topics: ['sanitizer'],
-    meaning: ({ target = 'the target' }) =>
-      `Device code for ${target} is built with no address sanitizer, because the target lacks :xnack+.`,
+    meaning: ({ target = 'The target' }) =>
+      `${target} lacks :xnack+, so device code is built with no address sanitizer.`,
     advice: ({ target = 'gfx90a' }) => {
       const { processor } = parseTargetId(target);
       return processor && !processor.features.includes('xnack')

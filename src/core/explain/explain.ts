@@ -1,8 +1,9 @@
 import { targetFor } from '../doctor/doctor';
 import { seenByHip } from '../doctor/gpu-checks';
-import { type Environment, environmentOf } from '../machine/environment';
+import { environmentOf } from '../machine/environment';
 import type { Machine } from '../machine/machine';
 import type { Project } from '../project/project';
+import type { ResolveRequest } from '../resolve/resolution';
 import { resolve } from '../resolve/resolve';
 import type { Captured } from './known-error';
 import { recognise, type Sighting } from './recognise';
@@ -48,11 +49,14 @@ function explainOne(
 ): Explanation {
   const inquiries: Inquiry[] = error.topics.map((topic) => TOPICS[topic]);
   const worded = (text: typeof error.meaning): string => (typeof text === 'string' ? text : text(captured));
-  const causes = distinct([
+  const inFiles = [
     ...inquiries.flatMap((inquiry) => aboutTarget(workspace?.findingsFor(inquiry) ?? [], captured)),
-    ...inquiries.flatMap((inquiry) => inEnvironments(inquiry, captured, context, workspace)),
+    ...inquiries.flatMap((inquiry) => atEndsOfFiles(inquiry, captured, context, workspace)),
     ...inquiries.flatMap((inquiry) => (inquiry.targetLists === 'lacking' ? listsLackingGpu(context, workspace) : [])),
-  ]);
+  ];
+  // A file that goes wrong is the likelier cause than a shell that may never have run the build.
+  const request = { machine: context.machine, env: environmentOf(context.variables), cwd: context.cwd };
+  const causes = inFiles.length > 0 ? inFiles : inquiries.flatMap((inquiry) => examine(inquiry, captured, request));
   const related = inquiries.flatMap((inquiry) => [
     ...(inquiry.targetLists === 'holding' && captured.target ? (workspace?.listsHolding(captured.target) ?? []) : []),
     ...(workspace?.linesFor(inquiry) ?? []),
@@ -62,8 +66,8 @@ function explainOne(
     ...place,
     meaning: worded(error.meaning),
     advice: worded(error.advice),
-    causes,
-    related: causes.some(({ origin }) => origin) ? [] : distinct(related),
+    causes: distinct(causes),
+    related: inFiles.length > 0 ? [] : distinct(related),
   };
 }
 
@@ -78,24 +82,18 @@ function listsLackingGpu({ machine, variables }: ExplainContext, workspace?: Wor
   return processor === undefined ? [] : (workspace?.listsLacking(processor) ?? []);
 }
 
-/** Runs the models and checks in our own environment, and in the one at the end of each of the workspace's files. */
-function inEnvironments(inquiry: Inquiry, captured: Captured, context: ExplainContext, workspace?: Workspace): Cause[] {
-  const { machine, variables, cwd } = context;
-  const inFiles = (workspace?.environments ?? []).flatMap((each) =>
-    examine(inquiry, captured, each.machine ?? machine, each.over(variables)).filter(({ origin }) => origin),
-  );
-  // A script that goes wrong is the likelier cause than a shell that never ran it.
-  return inFiles.length > 0 ? inFiles : examine(inquiry, captured, machine, environmentOf(variables), cwd);
+function atEndsOfFiles(inquiry: Inquiry, captured: Captured, context: ExplainContext, workspace?: Workspace): Cause[] {
+  return (workspace?.environments ?? [])
+    .flatMap(({ machine = context.machine, over }) =>
+      examine(inquiry, captured, { machine, env: over(context.variables) }),
+    )
+    .filter(({ origin }) => origin);
 }
 
-function examine(
-  { consumers = [], kinds, check }: Inquiry,
-  captured: Captured,
-  machine: Machine,
-  env: Environment,
-  cwd?: string,
-): Cause[] {
-  const request = { machine, env, cwd, target: targetFor({ machine, env, target: captured.target }) };
+/** Runs an inquiry's models and checks in one environment. */
+function examine({ consumers = [], kinds, narrowed, check }: Inquiry, captured: Captured, place: ResolveRequest): Cause[] {
+  const { machine, env } = place;
+  const request = { ...place, ...narrowed, target: targetFor({ ...place, target: captured.target }) };
   const resolutions = consumers.map((name) =>
     resolve(name, { ...request, compiler: name === 'clang' ? captured.tool : undefined }),
   );

@@ -5,6 +5,7 @@ import type { Explanation } from './explain';
 import type { Cause } from './workspace';
 
 const NOT_RECOGNISED = 'Not recognised: the text holds no ROCm error that ROCm Lens knows.';
+const OUTSIDE_FILES = 'this environment';
 const LONGEST_QUOTE = 240;
 
 function headingOf({ text, line, count }: Explanation): string {
@@ -26,7 +27,8 @@ function placeOf({ file, line }: Origin, root: string): string {
 
 /** Paths are given from `root`. */
 export function explanationsText(explanations: readonly Explanation[], root: string): string[] {
-  const item = ({ origin, message }: Cause): string => `    ${origin ? `${placeOf(origin, root)}: ` : ''}${message}`;
+  const item = ({ origin, message }: Cause): string =>
+    `    ${origin ? placeOf(origin, root) : OUTSIDE_FILES}: ${message}`;
   const lines = explanations.flatMap((one) => [
     '',
     headingOf(one),
@@ -49,8 +51,8 @@ export function explanationsMarkdown(
 ): string {
   const text = (plain: string): string => escapeMarkdown(printable(plain));
   const link = (origin: Origin): string =>
-    `[${text(placeOf(origin, root))}](${linkTo(origin).replace(/[()<> ]/g, percentEncoded)}): `;
-  const item = ({ origin, message }: Cause): string => `- ${origin ? link(origin) : ''}${text(message)}`;
+    `[${text(placeOf(origin, root))}](${linkTo(origin).replace(/[()<> ]/g, percentEncoded)})`;
+  const item = ({ origin, message }: Cause): string => `- ${origin ? link(origin) : OUTSIDE_FILES}: ${text(message)}`;
   const blocks = explanations.flatMap((one) => [
     `## ${one.id}`,
     `> ${text(headingOf(one))}`,

@@ -1,7 +1,7 @@
 import { checkDevices, checkMasks, checkOverrides, type Advice } from '../doctor/gpu-checks';
 import type { Environment } from '../machine/environment';
 import type { Machine } from '../machine/machine';
-import type { ProblemKind } from '../resolve/resolution';
+import type { ProblemKind, ResolveRequest } from '../resolve/resolution';
 
 /** Where the cause of a kind of error can be found. */
 export interface Inquiry {
@@ -11,6 +11,8 @@ export interface Inquiry {
   /** Models to run, and the kinds of problem that count; by default all. */
   readonly consumers?: readonly string[];
   readonly kinds?: readonly ProblemKind[];
+  /** Narrows the run to the step that failed. */
+  readonly narrowed?: Pick<ResolveRequest, 'symbols' | 'flags'>;
   readonly check?: (machine: Machine, env: Environment) => Advice[];
   /** Whether to look at target lists: those that leave out the GPU, or those that hold the error's target. */
   readonly targetLists?: 'lacking' | 'holding';
@@ -24,7 +26,7 @@ const UNREAD_RULES = ['misspelled-variable', 'unread-variable', 'variable-not-ex
 const MASKS = ['ROCR_VISIBLE_DEVICES', 'HIP_VISIBLE_DEVICES', 'CUDA_VISIBLE_DEVICES'];
 const MLIR_ROOTS = ['ROCM_PATH', 'ROCM_ROOT', 'ROCM_HOME', 'FLYDSL_COMPILE_ROCM_PATH'];
 const CLANGS = ['clang', 'hipcc'];
-const LIBRARY_PATHS = /--(?:rocm-path|(?:rocm|hip)-device-lib(?:-path)?)=\S*/g;
+const LIBRARY_PATHS = /--(?:rocm-path|(?:rocm|hip)-device-lib(?:-path)?)=[^\s;]*/g;
 
 /** An error of a tool that finds ROCm through these variables. */
 function rooted(variables: string[], { rules = [], about, ...more }: Inquiry = {}): Inquiry {
@@ -46,7 +48,7 @@ export const TOPICS = {
     consumers: CLANGS,
     kinds: ['abi'],
     variables: ['HIP_DEVICE_LIB_PATH', 'ROCM_PATH'],
-    flags: /-mcode-object-version=\S*/g,
+    flags: /-mcode-object-version=[^\s;]*/g,
   },
   isa: { rules: ['missing-device-libraries'], about: /gfx|isa/, consumers: CLANGS, kinds: ['isa'] },
   bitcode: {
@@ -59,15 +61,19 @@ export const TOPICS = {
   headers: rooted(['HIP_PATH', 'ROCM_PATH'], {
     consumers: CLANGS,
     kinds: ['headers', 'root'],
-    flags: /--(?:hip|rocm)-path=\S*/g,
+    flags: /--(?:hip|rocm)-path=[^\s;]*/g,
   }),
   'clang-linker': { consumers: CLANGS, kinds: ['linker'] },
-  'no-libraries': { rules: ['nogpulib-with-library-calls'], flags: /-nogpulib|--no-offloadlib|--hip-device-lib=\S*/g },
+  'no-libraries': {
+    rules: ['nogpulib-with-library-calls'],
+    flags: /-nogpulib|--no-offloadlib|--hip-device-lib=[^\s;]*/g,
+  },
   'mlir-linker': rooted(MLIR_ROOTS, {
     rules: ['missing-linker'],
     about: /MLIR/,
     consumers: ['mlir', 'flydsl'],
     kinds: ['root', 'linker'],
+    narrowed: { symbols: [] },
     flags: /toolkit=[^\s}"']*/g,
   }),
   'mlir-libraries': rooted(MLIR_ROOTS, {
@@ -75,6 +81,7 @@ export const TOPICS = {
     about: /MLIR/,
     consumers: ['mlir', 'flydsl'],
     kinds: ['root', 'libraries'],
+    narrowed: { flags: ['format=isa'] },
     flags: /toolkit=[^\s}"']*/g,
   }),
   root: rooted(['ROCM_PATH']),
@@ -112,16 +119,16 @@ export const TOPICS = {
   sanitizer: {
     rules: ['asan-without-xnack', 'target-loses-features'],
     targetLists: 'holding',
-    flags: /-fsanitize=\S*address\S*/g,
+    flags: /-fsanitize=[\w,-]*address[\w,-]*/g,
   },
   'code-object': {
     rules: ['generic-target-needs-v6', 'removed-flag'],
     about: /code.object/,
-    flags: /-mcode-object-version=\S*/g,
+    flags: /-mcode-object-version=[^\s;]*/g,
   },
   flags: {
     rules: ['removed-flag'],
-    flags: /--amdgpu-target\S*|-m(?:no-)?(?:xnack|sram-ecc|code-object-v3)|-parallel-jobs=\S*/g,
+    flags: /--amdgpu-target[^\s;]*|-m(?:no-)?(?:xnack|sram-ecc|code-object-v3)|-parallel-jobs=[^\s;]*/g,
   },
   visibility: {
     flags: /-fvisibility(?:=\w+|-ms-compat)/g,

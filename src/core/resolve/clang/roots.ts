@@ -28,7 +28,7 @@ export function resourceDir({ compiler, options }: Driver): Setting | undefined 
   return options.last('-resource-dir=', '-resource-dir') ?? (own || undefined);
 }
 
-export function sysrootOf({ options }: Driver): string {
+function sysrootOf({ options }: Driver): string {
   return options.last('--sysroot=', '--sysroot')?.text ?? '';
 }
 
