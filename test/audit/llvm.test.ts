@@ -83,6 +83,8 @@ describeWithTools('two LLVMs', BUILD_TOOLS, () => {
     const root = project({
       'etc/ld.so.conf': 'include ld.so.conf.d/*.conf\n',
       'etc/ld.so.conf.d/rocm.conf': '/opt/rocm/lib # ROCm\n',
+      'etc/ld.so.conf.d/i386.conf': '/lib32',
+      'lib32/libamdhip64.so.7': '\x7fELF\x01\x01',
       'opt/rocm/lib/libamdhip64.so.7': '',
       'opt/rocm/lib/libamd_comgr.so.3': '',
       'opt/rocm/lib/llvm/lib/libLLVM.so.23.0git': '',

@@ -54,7 +54,9 @@ describeWithTools('requested against built', BUILD_TOOLS, () => {
   test('a feature suffix that the CMake code cuts off', async () => {
     const cut = 'string(REGEX REPLACE ":.*" "" target ${target})';
     const built = demo({ targets: 'gfx950:xnack+', each: cut }).run(`${configure()}; ${BUILD}`);
-    expect(await faults(built.at())).toEqual([fault('target-not-built', /gfx950 in place of gfx950:xnack\+/)]);
+    expect(await faults(built.at())).toEqual([
+      fault('target-not-built', /gfx950 in place of gfx950:xnack\+/, { line: `  ${cut}` }),
+    ]);
     built.edit('CMakeLists.txt', cut, '').run(BUILD);
     expect(await faults(built.at())).toEqual([]);
   });
@@ -132,7 +134,9 @@ describeWithTools('requested against built', BUILD_TOOLS, () => {
       -DCMAKE_HIP_COMPILER_FORCED=ON '-DCMAKE_HIP_FLAGS=${NO_ROCM}' -DCMAKE_HIP_ARCHITECTURES=gfx90a; ${BUILD}`);
     expect((await audit(built.at())).findings).toEqual([]);
     built.run('cmake -B build -DGPU_TARGETS=gfx942');
-    expect(await faults(built.at())).toEqual([fault('target-not-built', /GPU_TARGETS asks for gfx942.*libdemo\.a/)]);
+    expect(await faults(built.at())).toEqual([
+      fault('target-not-built', /GPU_TARGETS asks for gfx942.*libdemo\.a.*follows CMAKE_HIP_ARCHITECTURES/),
+    ]);
   });
 
   test('a build that was copied elsewhere is read where it lies', async () => {

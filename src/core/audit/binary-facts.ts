@@ -7,7 +7,8 @@ import { basename, join } from '../io/paths';
 import { append } from '../lists';
 import { providesLlvm } from './loader/llvm-copies';
 import type { Loaded, Loader } from './loader/loader';
-import { type Shelf, shelfOfWheel, unlessDamaged } from './loader/shelves';
+import { type Shelf, shelfOfWheel } from './loader/shelves';
+import { unlessDamaged } from './unless-damaged';
 
 /** What the audits need of a file, read while it is open. */
 export interface BinaryFacts {

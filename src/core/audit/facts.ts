@@ -46,6 +46,11 @@ export function deviceCompiles(steps: readonly BuildStep[]): BuildStep[] {
   return steps.filter(({ kind }) => kind === 'compile');
 }
 
+export function auditedCompiles({ images, steps }: BuildFacts): BuildStep[] {
+  const audited = new Set(images.flatMap((image) => image.steps));
+  return deviceCompiles(steps.filter((_, index) => audited.has(index)));
+}
+
 /** The thousands of commands of a build share a few lists. */
 const canonicalLists = new Map<string, readonly string[]>();
 

@@ -2,8 +2,8 @@ import { basename, join } from '../io/paths';
 import { targetRequestsOf } from '../project/overview';
 import type { Project } from '../project/project';
 import { BUILD_FILES } from './build/read-build';
-import { unlessDamaged } from './loader/shelves';
 import type { TargetRequest } from './requests';
+import { unlessDamaged } from './unless-damaged';
 
 /** For `AuditOptions.requestsIn`. A source folder is read once, and may lie outside the project's root. */
 export function requestsOfProject(project: Project): (sourceFolder: string) => readonly TargetRequest[] {

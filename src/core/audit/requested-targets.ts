@@ -48,6 +48,14 @@ export function lineOfTarget(build: BuildFacts, target: string): Span | undefine
   return effectiveRequests(build).find(({ targets }) => targets.includes(target))?.at ?? build.lines.findWord(target);
 }
 
+/** The usual ways to cut a target ID at its colon. Replacing the colon, as for a file name, is not one. */
+const CUTS_SUFFIX =
+  /\b(?:string|list)\s*\([^()]*(?:REPLACE|MATCH)\s+(?:"?\(?:(?:\.[*+]|xnack|sramecc)|"[^"]*\[\^:\]|":"\s+";").*/;
+
+export function lineThatCutsSuffix({ lines }: BuildFacts): Span | undefined {
+  return lines.find(CUTS_SUFFIX);
+}
+
 export function modifiedMs(files: FileSystem, path: string | undefined): number {
   return files.stat(path ?? '')?.modifiedMs ?? NaN;
 }

@@ -10,7 +10,7 @@ import { ninjaSteps } from './ninja-steps';
 import { optionalText } from './text-files';
 
 export const CMAKE_CACHE = 'CMakeCache.txt';
-export const COMPILE_COMMANDS = 'compile_commands.json';
+const COMPILE_COMMANDS = 'compile_commands.json';
 const NINJA = 'build.ninja';
 export const BUILD_FILES: readonly string[] = [CMAKE_CACHE, COMPILE_COMMANDS, NINJA];
 

@@ -1,6 +1,6 @@
-import { InputError } from '../../io/input-error';
 import type { FileSystem } from '../../io/interfaces';
 import { decodeText } from '../../text/encoding';
+import { unlessDamaged } from '../unless-damaged';
 
 export function readText(files: FileSystem, path: string): string {
   return decodeText(files.read(path)).text;
@@ -8,10 +8,5 @@ export function readText(files: FileSystem, path: string): string {
 
 /** For files that a build may or may not have. */
 export function optionalText(files: FileSystem, path: string): string | undefined {
-  try {
-    return files.stat(path)?.kind === 'file' ? readText(files, path) : undefined;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return files.stat(path)?.kind === 'file' ? unlessDamaged(() => readText(files, path)) : undefined;
 }

@@ -1,5 +1,6 @@
 import { basename, dirname, isAbsolute, join } from '../../io/paths';
 import type { Machine } from '../../machine';
+import { foldersOf } from '../../machine/search';
 import type { ChainLibrary } from '../report';
 import { type Library, type Shelf, shelfOfFiles } from './shelves';
 import { configuredFolders, DEFAULT_FOLDERS } from './system-folders';
@@ -49,8 +50,8 @@ export class Loader {
       open: (path) => files.open(path),
     });
     const onMachine = (folders: readonly string[], by: string): SearchFolder[] =>
-      folders.filter(isAbsolute).map((folder) => ({ shelf: this.system, folder, by }));
-    this.libraryPath = onMachine(env.LD_LIBRARY_PATH?.split(/[:;]/) ?? [], 'LD_LIBRARY_PATH');
+      folders.map((folder) => ({ shelf: this.system, folder, by }));
+    this.libraryPath = onMachine(foldersOf(env.LD_LIBRARY_PATH), 'LD_LIBRARY_PATH');
     this.systemFolders = [
       ...onMachine(configuredFolders(files), 'ld.so.conf'),
       ...onMachine(DEFAULT_FOLDERS, 'system folder'),

@@ -1,8 +1,9 @@
 import type { Binary } from '../../binary';
 import { type ElfFile, readElf } from '../../binary/elf/elf-file';
-import { InputError } from '../../io/input-error';
 import type { OpenFile } from '../../io/interfaces';
 import { join } from '../../io/paths';
+import type { MachineFiles } from '../../machine';
+import { unlessDamaged } from '../unless-damaged';
 import { type Dynamic, type LlvmSymbols, readDynamic, readLlvmSymbols, readRocmLibraryNames } from './library';
 
 /** A file that the loader could map. Each part is undefined when it cannot be read, as in a machine profile. */
@@ -16,23 +17,25 @@ export interface Library {
 
 type WithElf = <T>(path: string, read: (elf: ElfFile) => T) => T | undefined;
 
+const ELF32 = '\x7fELF\x01';
 const NO_LLVM: LlvmSymbols = { exports: new Map(), imports: [] };
 
 /** A place that holds libraries: the user's files, a machine or a wheel. It reads each library once. */
 export class Shelf {
-  private readonly libraries = new Map<string, Library>();
+  private readonly libraries = new Map<string, Library | undefined>();
 
   constructor(
     readonly realPath: (path: string) => string | undefined,
     private readonly withElf: WithElf,
+    /** The loader passes over such a file and searches on. */
+    private readonly is32Bit: (path: string) => boolean = () => false,
   ) {}
 
   library(path: string): Library | undefined {
     const real = this.realPath(path);
     if (real === undefined) return undefined;
-    const library = this.libraries.get(real) ?? this.read(real);
-    this.libraries.set(real, library);
-    return library;
+    if (!this.libraries.has(real)) this.libraries.set(real, this.is32Bit(real) ? undefined : this.read(real));
+    return this.libraries.get(real);
   }
 
   private read(path: string): Library {
@@ -49,29 +52,19 @@ export class Shelf {
   }
 }
 
-export function unlessDamaged<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
-
-export function shelfOfFiles(files: {
-  realPath(path: string): string | undefined;
-  open(path: string): OpenFile | undefined;
-}): Shelf {
+export function shelfOfFiles(files: Pick<MachineFiles, 'realPath' | 'open'>): Shelf {
+  const withFile = <T>(path: string, read: (file: OpenFile) => T): T | undefined => {
+    const file = unlessDamaged(() => files.open(path));
+    try {
+      return file && read(file);
+    } finally {
+      file?.close();
+    }
+  };
   return new Shelf(
     (path) => files.realPath(path),
-    (path, read) => {
-      const file = files.open(path);
-      try {
-        return file && read(readElf(file));
-      } finally {
-        file?.close();
-      }
-    },
+    (path, read) => withFile(path, (file) => read(readElf(file))),
+    (path) => withFile(path, (file) => String.fromCharCode(...file.read(0, ELF32.length)) === ELF32) ?? false,
   );
 }
 

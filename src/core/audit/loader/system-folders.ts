@@ -1,16 +1,10 @@
 import picomatch from 'picomatch';
 import { basename, dirname, join, resolvePath } from '../../io/paths';
 import type { MachineFiles } from '../../machine';
+import { libraryFolders } from '../../machine/search';
 
 /** What distributions build into their loaders. */
-export const DEFAULT_FOLDERS = [
-  '/lib/x86_64-linux-gnu',
-  '/usr/lib/x86_64-linux-gnu',
-  '/lib64',
-  '/usr/lib64',
-  '/lib',
-  '/usr/lib',
-];
+export const DEFAULT_FOLDERS = ['/', '/usr'].flatMap(libraryFolders);
 
 /** The folders from which ldconfig fills the loader's cache, in order. */
 export function configuredFolders(files: MachineFiles, path = '/etc/ld.so.conf', seen = new Set<string>()): string[] {

@@ -2,10 +2,12 @@ import { hex } from '../../binary/region';
 import { deviceAsanFlag } from '../../commands/compile';
 import { listOf } from '../../text/prose';
 import type { Span } from '../../text/span';
+import type { BuildStep } from '../build/build-step';
 import { sourceName } from '../commands/missing-flags';
 import { ASAN, canSanitize } from '../commands/shared-flags';
 import {
   type AuditedBinary,
+  auditedCompiles,
   type AuditReport,
   type AuditRule,
   type BuildFacts,
@@ -14,7 +16,7 @@ import {
   targetsOfStep,
 } from '../facts';
 import { findUninstrumented, targetsOf, type Uninstrumented } from '../instruments';
-import { lineOfTarget } from '../requested-targets';
+import { lineOfTarget, lineThatCutsSuffix } from '../requested-targets';
 import { processorOf } from '../requests';
 import { someNames } from '../wording';
 
@@ -38,21 +40,23 @@ before anything is built, the generated commands. It gives only a note when the 
     }
     const built = new Set(binaries.flatMap(({ steps, units }) => (units.some(hasMachineCode) ? steps : [])));
     for (const build of builds) {
-      const audited = new Set(build.images.flatMap(({ steps }) => steps));
-      const steps = deviceCompiles(build.steps.filter((step, index) => audited.has(index) && !built.has(step)));
-      for (const step of steps) {
-        const lost = step.compile && deviceAsanFlag(step.compile) ? targetsOfStep(step).filter(lacksXnack) : [];
-        if (lost.length === 0) continue;
-        yield {
-          at: configLine(build, lost) ?? step.at,
-          message: `${sourceName(step)} is compiled with -fsanitize=address, but its device code will not be instrumented. ${advice(lost)}`,
-          related: relatedStep(step, 'The command.'),
-          cause: `${build.folder} ${lost.join()}`,
-        };
-      }
+      for (const step of auditedCompiles(build)) if (!built.has(step)) yield* inCommand(build, step);
     }
   },
 };
+
+function* inCommand(build: BuildFacts, step: BuildStep): Generator<AuditReport> {
+  const lost = step.compile && deviceAsanFlag(step.compile) ? targetsOfStep(step).filter(lacksXnack) : [];
+  if (lost.length === 0) return;
+  yield {
+    at: configLine(build, lost) ?? step.at,
+    message:
+      `${sourceName(step)} is compiled with -fsanitize=address, but its device code will not be instrumented. ` +
+      advice(lost),
+    related: relatedStep(step, 'The command.'),
+    cause: `${build.folder} ${lost.join()}`,
+  };
+}
 
 function hasMachineCode({ objects }: Uninstrumented['unit']): boolean {
   return objects.some(({ instruments }) => instruments);
@@ -82,8 +86,11 @@ function advice(targets: readonly string[]): string {
 
 function configLine(build: BuildFacts, targets: readonly string[]): Span | undefined {
   const [target] = targets.filter(lacksXnack);
-  const request = target && (lineOfTarget(build, withXnack(target)) ?? lineOfTarget(build, target));
-  return request || build.lines.find(SANITIZE_FLAG);
+  if (target === undefined) return build.lines.find(SANITIZE_FLAG);
+  const wholeId = lineOfTarget(build, withXnack(target));
+  return (
+    (wholeId && lineThatCutsSuffix(build)) ?? wholeId ?? lineOfTarget(build, target) ?? build.lines.find(SANITIZE_FLAG)
+  );
 }
 
 function* inBinary({ path, build, steps }: AuditedBinary, found: Uninstrumented): Generator<AuditReport> {

@@ -4,6 +4,7 @@ import type { BuildStep } from '../build/build-step';
 import { sourceName } from '../commands/missing-flags';
 import {
   type AuditedBinary,
+  auditedCompiles,
   type AuditReport,
   type AuditRule,
   type BuildFacts,
@@ -13,12 +14,19 @@ import {
   relatedStep,
   targetsOfStep,
 } from '../facts';
-import { effectiveRequests, lineOfTarget, type Requested } from '../requested-targets';
-import { describeGaps, processorOf, type TargetGap, targetGaps } from '../requests';
+import {
+  configuredRequests,
+  effectiveRequests,
+  lineOfTarget,
+  lineThatCutsSuffix,
+  type Requested,
+} from '../requested-targets';
+import { describeGaps, processorOf, sameTargets, type TargetGap, targetGaps } from '../requests';
 import { whyStale } from '../staleness';
 import { someNames } from '../wording';
 
 const CLANG_DEFAULT = 'gfx906';
+const BINARIES_SHOWN = 3;
 
 export const targetNotBuilt: AuditRule = {
   id: 'target-not-built',
@@ -65,11 +73,18 @@ function* againstRequests(build: BuildFacts, binaries: readonly AuditedBinary[])
     targets.some((target) => built.some((other) => processorOf(other) === processorOf(target)));
   for (const request of requests) {
     const outranked = !request.given && followed.some(({ given }) => given);
-    if (followed.includes(request)) yield* partlyFollowed(build, request, binaries);
-    else if (request.certain ? !outranked : followed.length === 0 && overlaps(request)) {
+    if (followed.includes(request)) {
+      // Every target is built somewhere, but perhaps not everywhere.
+      yield* compilesWithoutSuffix(build, request);
+      yield* binariesWithFewer(build, request, binaries);
+    } else if (request.certain ? !outranked : followed.length === 0 && overlaps(request)) {
       yield neverBuilt(build, request, built, binaries, planned !== undefined);
     }
   }
+}
+
+function lostSuffix({ requested, builtAs }: TargetGap): boolean {
+  return builtAs !== undefined && requested.startsWith(builtAs);
 }
 
 function neverBuilt(
@@ -86,15 +101,20 @@ function neverBuilt(
     ? `the compile commands make ${describeGaps(gaps)}${names && `, as in ${names}`}`
     : `there is ${describeGaps(gaps)} in ${names}`;
   const only = gaps.some(({ builtAs }) => !builtAs) ? ` (only ${listOf(built)})` : '';
-  const remedy = fromCommands
-    ? `Pass each entry of ${variable} whole to --offload-arch, then configure and build again.`
-    : 'Build again, and check that each entry reaches --offload-arch whole.';
+  const cut = gaps.every(lostSuffix) ? lineThatCutsSuffix(build) : undefined;
+  const rival = [...build.cached, ...configuredRequests(build)].find((other) => sameTargets(other.targets, built));
+  const remedy =
+    rival && !cut
+      ? `The build follows ${rival.variable} in ${basename(rival.at.file)} instead: change it there.`
+      : 'Pass each entry whole to --offload-arch, then configure and build again.';
   return {
-    at,
+    at: cut ?? at,
     message: `${variable} asks for ${listOf(targets)}, but ${evidence}${only}. ${remedy}`,
     related: [
+      ...(cut ? [{ at, message: 'The request.' }] : []),
+      ...(rival ? [{ at: rival.at, message: 'The list that is built.' }] : []),
       ...relatedStep(deviceCompiles(build.steps)[0], 'A device compile of this build.'),
-      ...lacking.slice(0, 3).map(holds),
+      ...lacking.slice(0, BINARIES_SHOWN).map(holds),
     ],
     cause: `${build.folder} ${describeGaps(gaps)}`,
   };
@@ -104,28 +124,26 @@ function holds({ path, targets }: AuditedBinary): { at: { file: string }; messag
   return { at: { file: path }, message: `${basename(path)} holds ${listOf(targets)}.` };
 }
 
-/** Every target is built somewhere, but perhaps not everywhere. */
-function* partlyFollowed(
-  build: BuildFacts,
-  { variable, targets, at }: Requested,
-  binaries: readonly AuditedBinary[],
-): Generator<AuditReport> {
-  const lostSuffix = ({ requested, builtAs }: TargetGap): boolean =>
-    builtAs !== undefined && requested.startsWith(builtAs);
-  const audited = new Set(build.images.flatMap(({ steps }) => steps));
-  for (const step of deviceCompiles([...audited].flatMap((index) => build.steps[index] ?? []))) {
+function* compilesWithoutSuffix(build: BuildFacts, { variable, targets }: Requested): Generator<AuditReport> {
+  for (const step of auditedCompiles(build)) {
     const gaps = targetGaps(targets, targetsOfStep(step)).filter(lostSuffix);
     if (gaps.length === 0) continue;
-    const message =
-      `${variable} asks for ${listOf(targets)}, but the compile of ${sourceName(step)} makes ${describeGaps(gaps)}. ` +
-      'Pass the whole target ID to --offload-arch.';
     yield {
-      at: lineOfStep(build, step),
-      message,
+      at: lineThatCutsSuffix(build) ?? lineOfStep(build, step),
+      message:
+        `${variable} asks for ${listOf(targets)}, but the compile of ${sourceName(step)} makes ${describeGaps(gaps)}. ` +
+        'Pass the whole target ID to --offload-arch.',
       related: relatedStep(step, 'The command.'),
       cause: describeGaps(gaps),
     };
   }
+}
+
+function* binariesWithFewer(
+  build: BuildFacts,
+  { variable, targets, at }: Requested,
+  binaries: readonly AuditedBinary[],
+): Generator<AuditReport> {
   for (const binary of binaries) {
     const gaps = targetGaps(targets, binary.targets);
     const name = basename(binary.path);
