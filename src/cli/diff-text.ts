@@ -1,5 +1,4 @@
 import {
-  alignColumns,
   type BinaryDiff,
   type Change,
   countOf,
@@ -16,6 +15,7 @@ const HEADINGS: Readonly<Record<Verdict, string>> = {
 };
 const ROWS_PER_CATEGORY = 20;
 const SYMBOLS_PER_CLASS = 3;
+const WIDEST_COLUMN = 40;
 const LONGEST_NAME = 110;
 
 export function diffText(diff: BinaryDiff, all: boolean): string[] {
@@ -25,8 +25,8 @@ export function diffText(diff: BinaryDiff, all: boolean): string[] {
       ? []
       : ['', `${heading} (${changes.length.toLocaleString('en-US')})`, ...table(changes, all)];
   });
-  const sides = [...sideLines('old', diff.old), ...sideLines('new', diff.new)].map(printable);
-  return [...sides, ...(sections.length > 0 ? sections : ['', 'No differences.'])];
+  const sides = [...sideLines('old', diff.old), ...sideLines('new', diff.new)];
+  return [...sides, ...(sections.length > 0 ? sections : ['', 'No differences.'])].map(printable);
 }
 
 function sideLines(label: string, { path, kernels, targets, problems }: DiffSide): string[] {
@@ -34,23 +34,19 @@ function sideLines(label: string, { path, kernels, targets, problems }: DiffSide
   return [`${label}  ${path}: ${contents}`, ...problems.map((problem) => `     not compared: ${problem}`)];
 }
 
-/** Aligned within each category, since their summaries differ much in length. */
 function table(changes: readonly Change[], all: boolean): string[] {
-  const width = Math.max(
-    ...DIFF_CATEGORIES.map((name) => (changes.some(({ category }) => category === name) ? name.length : 0)),
-  );
-  return DIFF_CATEGORIES.flatMap((name) => {
-    const own = changes.filter(({ category }) => category === name);
-    const listed = all ? own : own.slice(0, ROWS_PER_CATEGORY);
-    const rows = alignColumns(
-      listed.map((change) => [`  ${name.padEnd(width)}`, change.summary, subjectOf(change, all)]),
-    );
-    const indent = ' '.repeat(width + 4);
-    const lines = listed.flatMap((change, index) => [
-      rows[index] ?? '',
+  const groups = DIFF_CATEGORIES.map((name) => changes.filter(({ category }) => category === name));
+  const listed = groups.map((group) => (all ? group : group.slice(0, ROWS_PER_CATEGORY)));
+  const widthOf = (cell: 'category' | 'summary'): number =>
+    listed.flat().reduce((widest, change) => Math.max(widest, Math.min(change[cell].length, WIDEST_COLUMN)), 0);
+  const [categoryWidth, summaryWidth] = [widthOf('category'), widthOf('summary')];
+  const indent = ' '.repeat(categoryWidth + 4);
+  return listed.flatMap((group, index) => {
+    const lines = group.flatMap((change) => [
+      `  ${change.category.padEnd(categoryWidth)}  ${change.summary.padEnd(summaryWidth)}  ${subjectOf(change, all)}`,
       ...symbolLines(change, all).map((line) => `${indent}  ${line}`),
     ]);
-    const rest = own.length - listed.length;
+    const rest = (groups[index]?.length ?? 0) - group.length;
     return rest > 0 ? [...lines, `${indent}and ${rest.toLocaleString('en-US')} more; --all lists them`] : lines;
   });
 }
@@ -67,5 +63,5 @@ function subjectOf({ subject, targets, member }: Change, all: boolean): string {
 function symbolLines({ symbols = [] }: Change, all: boolean): string[] {
   const listed = all ? symbols : symbols.slice(0, SYMBOLS_PER_CLASS);
   const rest = symbols.length > listed.length ? [`and ${symbols.length - listed.length} more`] : [];
-  return [...listed.map((name) => printable(cut(name, all))), ...rest];
+  return [...listed.map((name) => cut(name, all)), ...rest];
 }

@@ -11,3 +11,4 @@ export type * from './report';
 export type { TargetRequest } from './requests';
 export { AUDITS } from './rules';
 export { requestsOfProject } from './project-requests';
+export { withoutRepeats } from './repeats';
