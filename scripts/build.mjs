@@ -11,10 +11,21 @@ const shared = {
   bundle: true,
   minify: true,
   legalComments: 'none', // The licences are written whole to THIRD-PARTY-NOTICES.txt.
-  loader: { '.wasm': 'binary' },
   metafile: true,
   outdir,
   logLevel: 'warning',
+};
+
+/** Gives a .wasm import as bytes, from one copy beside the bundles: inlined, it would slow the start of each. */
+const wasmBesideBundle = {
+  name: 'wasm-beside-bundle',
+  setup(build) {
+    build.onLoad({ filter: /\.wasm$/ }, ({ path: file }) => {
+      const name = `${path.basename(path.dirname(file))}.wasm`;
+      fs.cpSync(file, path.join(outdir, name));
+      return { contents: `export default /* @__PURE__ */ require('node:fs').readFileSync(__dirname + '/${name}');` };
+    });
+  },
 };
 
 const forNode = {
@@ -25,12 +36,15 @@ const forNode = {
   // jsonc-parser's CommonJS build loads its parts in a way that a bundler cannot follow.
   mainFields: ['module', 'main'],
   external: ['vscode'],
+  plugins: [wasmBesideBundle],
 };
 
 const forBrowser = { ...shared, platform: 'browser', format: 'iife', target: 'es2022' };
 
 const BUNDLES = [
-  ['cli', 'src/cli/main.ts', { ...forNode, banner: { js: '#!/usr/bin/env node' } }],
+  ['cli', 'src/cli/launcher.cjs', { ...forNode, bundle: false, external: [] }],
+  ['cli-main', 'src/cli/main.ts', forNode],
+  ['cli-inspect', 'src/cli/inspect/main.ts', forNode],
   ['extension', 'src/extension/main.ts', forNode],
   ['server', 'src/server/main.ts', forNode],
   ['server-worker', 'src/server/worker.ts', forNode],

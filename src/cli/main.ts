@@ -1,37 +1,4 @@
-import { Command, CommanderError } from 'commander';
-import { version } from '../../package.json';
-import { InputError, messageOf } from '../core';
 import { COMMANDS } from './commands';
-import { EXIT_BAD_INPUT, EXIT_FINE, warn } from './output';
+import { runProgram } from './program';
 
-function fail(error: unknown): void {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? EXIT_FINE : EXIT_BAD_INPUT;
-    return;
-  }
-  const prefix = error instanceof InputError ? '' : 'internal error: ';
-  warn(prefix + messageOf(error));
-  if (process.env.ROCM_LENS_DEBUG) console.error(error);
-  process.exitCode = EXIT_BAD_INPUT;
-}
-
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') fail(error); // A closed pipe, as with `| head`, is no fault.
-  process.exit();
-});
-
-const program = new Command('rocm-lens')
-  .description('Find the cause of ROCm build and run failures, with no GPU or ROCm install.')
-  .version(version)
-  .exitOverride()
-  .configureOutput({
-    outputError: (text, write) =>
-      write(
-        `rocm-lens: ${text
-          .replace(/^error: /, '')
-          .trim()
-          .replaceAll('\n', ' ')}\n`,
-      ),
-  });
-for (const register of COMMANDS) register(program);
-program.parseAsync().catch(fail);
+runProgram(COMMANDS);

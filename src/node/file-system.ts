@@ -43,8 +43,9 @@ function open(file: string): OpenFile {
   const { descriptor, size } = reading(file, () => openRegular(file));
   return {
     size,
-    read(offset, length) {
-      const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - offset)));
+    read(offset, length, into) {
+      const available = Math.max(0, Math.min(length, size - offset));
+      const buffer = into?.subarray(0, available) ?? Buffer.allocUnsafe(available);
       let filled = 0;
       while (filled < buffer.length) {
         const count = reading(file, () =>

@@ -48,14 +48,14 @@ export class Region {
   }
 
   /** Up to `length` bytes; fewer at the end. */
-  peek(offset: number, length: number): Buffer {
-    return asBuffer(this.source.read(this.start + offset, Math.max(0, Math.min(length, this.size - offset))));
+  peek(offset: number, length: number, into?: Uint8Array): Buffer {
+    return asBuffer(this.source.read(this.start + offset, Math.max(0, Math.min(length, this.size - offset)), into));
   }
 
-  load(offset: number, size: number, field: string): Fields {
+  load(offset: number, size: number, field: string, into?: Uint8Array): Fields {
     checkFit(this, offset, size, field);
     if (size > MAX_TABLE_BYTES) throw this.malformed(`${field} is too large to read: ${size} bytes`, offset);
-    const fields = new Fields(this.peek(offset, size), this.start + offset);
+    const fields = new Fields(this.peek(offset, size, into), this.start + offset);
     checkFit(fields, 0, size, field); // The file may have shrunk since it was opened.
     return fields;
   }

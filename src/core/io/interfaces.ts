@@ -1,8 +1,11 @@
 /** Random access to the bytes of a file, or of something inside one. */
 export interface ByteSource {
   readonly size: number;
-  /** Returns fewer bytes than asked only at the end of the source. */
-  read(offset: number, length: number): Uint8Array;
+  /**
+   * Returns fewer bytes than asked only at the end of the source. `into` is a buffer of at least that length which
+   * the source may fill, instead of allocating one.
+   */
+  read(offset: number, length: number, into?: Uint8Array): Uint8Array;
 }
 
 export interface OpenFile extends ByteSource {

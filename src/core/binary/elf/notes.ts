@@ -2,6 +2,7 @@ import { alignUp, beforeNul, type Fields, type Region } from '../region';
 import { type ElfFile, PT_NOTE, SHT_NOTE } from './elf-file';
 
 const NOTE_HEADER_SIZE = 12;
+const SHARED_BYTES = 8 << 20;
 
 export interface ElfNote {
   readonly owner: string;
@@ -18,11 +19,17 @@ function noteRegions(elf: ElfFile): Region[] {
     .map(({ offset, fileSize }) => elf.region.slice(offset, fileSize, 'the note segment'));
 }
 
+/** Filling a new buffer for each of a library's objects costs several times as much as filling one again. */
+let shared: Buffer | undefined;
+
+/** The notes' bytes are valid only until the next call. */
 export function* readNotes(elf: ElfFile): Generator<ElfNote> {
   const regions = noteRegions(elf);
   if (regions.reduce((sum, { size }) => sum + size, 0) > elf.region.size) throw elf.region.malformed('notes overlap');
+  let free = (shared ??= Buffer.allocUnsafeSlow(SHARED_BYTES));
   for (const region of regions) {
-    const notes = region.loadAll('the notes');
+    const notes = region.load(0, region.size, 'the notes', region.size <= free.length ? free : undefined);
+    free = free.subarray(region.size);
     for (let at = 0; at + NOTE_HEADER_SIZE <= notes.size;) {
       const owner = beforeNul(notes.text(at + NOTE_HEADER_SIZE, notes.u32(at), "a note's name"));
       const dataAt = at + NOTE_HEADER_SIZE + alignUp(notes.u32(at), 4);

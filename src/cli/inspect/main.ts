@@ -1,0 +1,4 @@
+import { registerInspect } from '../commands/inspect';
+import { runProgram } from '../program';
+
+runProgram([registerInspect]);

@@ -1,0 +1,38 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { InputError, messageOf } from '../core';
+import { EXIT_BAD_INPUT, EXIT_FINE, warn } from './output';
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT_FINE : EXIT_BAD_INPUT;
+    return;
+  }
+  const prefix = error instanceof InputError ? '' : 'internal error: ';
+  warn(prefix + messageOf(error));
+  if (process.env.ROCM_LENS_DEBUG) console.error(error);
+  process.exitCode = EXIT_BAD_INPUT;
+}
+
+export function runProgram(commands: readonly ((program: Command) => void)[]): void {
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') fail(error); // A closed pipe, as with `| head`, is no fault.
+    process.exit();
+  });
+
+  const program = new Command('rocm-lens')
+    .description('Find the cause of ROCm build and run failures, with no GPU or ROCm install.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      outputError: (text, write) =>
+        write(
+          `rocm-lens: ${text
+            .replace(/^error: /, '')
+            .trim()
+            .replaceAll('\n', ' ')}\n`,
+        ),
+    });
+  for (const register of commands) register(program);
+  program.parseAsync().catch(fail);
+}
