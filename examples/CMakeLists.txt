@@ -1,6 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
 
-set(CMAKE_HIP_ARCHITECTURES "gfx90a:xnack-;gfx942;gfx1030;gfx1100:xnack+" CACHE STRING "GPUs to build for")
+set(CMAKE_HIP_ARCHITECTURES
+  gfx90a:xnack-
+  gfx942
+  gfx1030
+  gfx1100:xnack+
+)
 
 project(signal LANGUAGES CXX HIP)
 

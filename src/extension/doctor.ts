@@ -6,7 +6,7 @@ import { ReportPanel } from './report-panel';
 
 /** From the palette it examines this machine; from the status bar, the one that the item names. */
 export function registerDoctor(context: vscode.ExtensionContext, server: LanguageServer): void {
-  const panel = new ReportPanel(context, 'rocmLens.doctor', 'ROCm Doctor');
+  const panel = new ReportPanel(context, 'rocmLens.doctor', 'ROCm Doctor', vscode.ViewColumn.Active);
   addCommand(context, 'rocmLens.doctor', (file?: ActiveFile) =>
     vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Examining ROCm' }, async () => {
       const { markdown } = await server.request('rocmLens/doctor', { uri: file?.uri });

@@ -11,7 +11,7 @@ interface Source extends vscode.QuickPickItem {
 const PREVIEW_LENGTH = 120;
 
 export function registerExplain(context: vscode.ExtensionContext, server: LanguageServer): void {
-  const panel = new ReportPanel(context, 'rocmLens.explain', 'ROCm Error');
+  const panel = new ReportPanel(context, 'rocmLens.explain', 'ROCm Error', vscode.ViewColumn.Beside);
 
   async function explain(text: string | undefined): Promise<void> {
     if (!text?.trim()) return;

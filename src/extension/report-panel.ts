@@ -13,9 +13,10 @@ export class ReportPanel {
     private readonly context: vscode.ExtensionContext,
     private readonly id: string,
     private readonly title: string,
+    private readonly column: vscode.ViewColumn,
   ) {
     this.commands = { open: `${id}.openLink`, copy: `${id}.copy` };
-    addCommand(context, this.commands.open, openLink);
+    addCommand(context, this.commands.open, (link: string) => openLink(link, this.panel?.viewColumn));
     addCommand(context, this.commands.copy, async () => {
       await vscode.env.clipboard.writeText(this.markdown);
       vscode.window.setStatusBarMessage('Copied the report as Markdown.', 4000);
@@ -42,7 +43,7 @@ export class ReportPanel {
   }
 
   private createPanel(): vscode.WebviewPanel {
-    const panel = vscode.window.createWebviewPanel(this.id, this.title, vscode.ViewColumn.Beside, {
+    const panel = vscode.window.createWebviewPanel(this.id, this.title, this.column, {
       enableCommandUris: Object.values(this.commands),
       enableFindWidget: true,
       localResourceRoots: [vscode.Uri.joinPath(this.context.extensionUri, 'media')],
@@ -53,9 +54,11 @@ export class ReportPanel {
   }
 }
 
-async function openLink(link: string): Promise<void> {
+/** Opens the file beside the report, which stays in view. */
+async function openLink(link: string, reportColumn: vscode.ViewColumn | undefined): Promise<void> {
   const uri = vscode.Uri.parse(link);
   const line = Math.max(Number(uri.fragment.slice(1)) - 1, 0) || 0;
-  const options = { viewColumn: vscode.ViewColumn.One, selection: new vscode.Range(line, 0, line, 0) };
+  const viewColumn = reportColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+  const options = { viewColumn, selection: new vscode.Range(line, 0, line, 0) };
   await vscode.commands.executeCommand('vscode.open', uri.with({ fragment: '' }), options);
 }

@@ -42,7 +42,7 @@ describeInEditor('the packaged extension on examples/', () => {
 
   test('the hover on a mask has a table of GPUs', async () => {
     await closeOthers();
-    expect(await editor.hover(9, 12, /A HIP program sees/)).toMatch(/GPU 1: gfx1031/);
+    expect(await editor.hover(9, 12, /HIP sees/)).toMatch(/GPU 1: gfx1031/);
   });
 
   test('a card name, typed with a space in it, completes to its target', async () => {

@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { applyEdit, askAt, serve } from './support/serve';
 
 const serveOpenFiles = () => serve({}, { settings: { diagnostics: { scope: 'openFiles' } } });
-const hoverText = async (client, file, marked) => (await askAt(client, 'hover', file, marked))?.contents.value;
+const hoverText = async (client, file, marked) =>
+  (await askAt(client, 'hover', file, marked))?.contents.value.replaceAll('&emsp;', '');
 
 describe('hover on a target', () => {
   test('works in every language', async () => {
@@ -160,6 +161,9 @@ describe('completion', () => {
     ['a.hip', 'HIP_‸'],
     ['a.py', 'if arch == gfx90a:‸'],
     ['a.py', 'chip = ‸'],
+    ['a.json', '"PYTORCH_ROCM_ARCH": "gfx90a",‸'],
+    ['a.py', 'names = ["GPU_TARGETS",‸'],
+    ['a.md', 'GPU_TARGETS r‸'],
     ['a.py', 'print(ROCM_PATH, HSA_XNACK, ‸'],
   ])('stays out of the way in %s: %s', async (file, marked) => {
     expect(await completed(file, marked)).toEqual([]);
@@ -168,7 +172,8 @@ describe('completion', () => {
 
 describe('inlay hints', () => {
   const range = { start: { line: 0, character: 0 }, end: { line: 9, character: 0 } };
-  const text = 'A=gfx942 # not gfx908\nhipcc --offload-arch=gfx90a:xnack+,gfx1100\nB=gfx94X-dcgpu\n';
+  const text =
+    'A=gfx942 # not gfx908\nhipcc --offload-arch=gfx90a:xnack+,gfx1100\nB=gfx94X-dcgpu C=gfx1100:xnack+\nHSA_OVERRIDE_GFX_VERSION=gfx1030\n';
 
   test('name the cards after each target, until a setting turns them off', async () => {
     const client = await serve({ 'a.sh': text });

@@ -22,8 +22,14 @@ export interface Completion {
 }
 
 const TARGET_OPTION = /--(?:offload-arch|amdgpu-target)=["']?|rocdl.*\bchip\s*=\s*"?/g;
-// NAME=, NAME: , NAME ?= , "NAME"] = , -DNAME:STRING= and set(NAME , each with the quote or bracket that opens a value.
-const SETTING = /(?:-D|\b)([A-Z][A-Z\d_]+)(?::STRING)?["']?\]?(?:\s*[?:+]?=|:\s|:(?=")|(?<=["']),|\s)\s*\[?["']?/g;
+const NAME = String.raw`([A-Z][A-Z\d_]+)`;
+/** Each way to give a variable its value, up to the quote or bracket that opens it. */
+const SETTINGS = [
+  String.raw`(?:-D|\b)${NAME}(?::STRING)?["']?\]?\s*[?:+]?=\s*\[?["']?`, // shell, Make, -D, Python
+  String.raw`\b${NAME}["']?:(?:\s+\[?["']?|")`, // YAML, JSON
+  String.raw`["']${NAME}["'],\s*["']`, // setenv("NAME", "
+  String.raw`(?:\bset\(|\bENV )\s*${NAME}\s+"?`, // CMake, Dockerfile
+].map((source) => new RegExp(source, 'g'));
 const FINISHED_TARGETS = /^(?:(?:gfx[\w:+-]+|native)["']?[,;\s\\]+["']?)*/;
 const READS_ENVIRONMENT = /(?:getenv\(|ENV\[|ENV, )"\w*$/;
 
@@ -50,20 +56,27 @@ export function complete(text: string, offset: number, isConfiguration: boolean)
 /** What follows the last option or variable on the line that takes targets or a fixed set of values. */
 function completeValue(before: string): Completion | undefined {
   const options = Array.from(before.matchAll(TARGET_OPTION), (match) => ({ match, variable: undefined }));
-  const settings = Array.from(before.matchAll(SETTING), (match) => ({ match, variable: findVariable(match[1] ?? '') }));
+  const settings = SETTINGS.flatMap((pattern) => [...before.matchAll(pattern)]).map((match) => ({
+    match,
+    variable: findVariable(match[1] ?? ''),
+  }));
   const last = [...options, ...settings.filter(({ variable }) => variable)].sort(
     (a, b) => b.match.index - a.match.index,
   )[0];
   if (!last) return undefined;
   const value = before.slice(last.match.index + last.match[0].length);
   if (!last.variable || last.variable.kind === 'targets') {
-    // After `=target` and a space comes the command's next word.
-    const hasEnded = last.match[0].endsWith('=') && /gfx[\w:+-]+\s/.test(value);
-    return hasEnded ? undefined : completeTarget(value.replace(FINISHED_TARGETS, ''));
+    return hasEnded(last.match[0], value) ? undefined : completeTarget(value.replace(FINISHED_TARGETS, ''));
   }
   return last.variable.kind === 'override'
     ? completeOverride(last.variable, value)
     : completeFixed(last.variable, value);
+}
+
+/** A quoted list ends at its quote, and a bare one after `=` at the command's next word. */
+function hasEnded(opening: string, value: string): boolean {
+  if (/(?<!\[)["']$/.test(opening)) return /["']/.test(value);
+  return opening.endsWith('=') && /gfx[\w:+-]+\s/.test(value);
 }
 
 /** Newest first, with those that name cards ahead of the rest. */

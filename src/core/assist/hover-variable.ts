@@ -12,11 +12,16 @@ import { nameAt } from './tokens';
 
 const MAX_CANDIDATES = 4;
 
-export function describeVariable({ readers, syntax, obsolete, cmake }: RocmVariable): string {
-  return paragraphs(
-    `Read by ${escapeMarkdown(readers)}${cmake ? ', as a CMake variable and not from the environment' : ''}.`,
-    obsolete ? `Use ${code(obsolete)} instead.` : escapeMarkdown(syntax),
-  );
+function readersOf({ readers, cmake }: RocmVariable): string {
+  return `Read by ${escapeMarkdown(readers)}${cmake ? ', as a CMake variable and not from the environment' : ''}.`;
+}
+
+function syntaxOf({ syntax, obsolete }: RocmVariable): string {
+  return obsolete ? `Use ${code(obsolete)} instead.` : escapeMarkdown(syntax);
+}
+
+export function describeVariable(variable: RocmVariable): string {
+  return paragraphs(readersOf(variable), syntaxOf(variable));
 }
 
 export function hoverOnVariable(document: AssistedDocument, offset: number): Hover | undefined {
@@ -25,12 +30,12 @@ export function hoverOnVariable(document: AssistedDocument, offset: number): Hov
   const variable = subject && findVariable(subject.name);
   if (!subject || !variable) return undefined;
   const { name, at, binding } = subject;
+  // A hover shows about ten lines before it scrolls, so what holds for this line comes before the general syntax.
   const markdown = paragraphs(
-    `**${escapeMarkdown(name)}**`,
-    describeVariable(variable),
-    subject.isTraced && '---',
+    `**${escapeMarkdown(name)}**: ${readersOf(variable)}`,
     subject.isTraced && valueLine(document, binding, at),
     binding && effectOf(document, variable, name, binding),
+    syntaxOf(variable),
   );
   return { start: at.start, end: at.end, markdown };
 }

@@ -10,9 +10,10 @@ export function code(text: string): string {
   return fence + padding + shown + padding + fence;
 }
 
-/** The cells are Markdown. */
+/** The cells are Markdown. A hover's table has no padding, so an em space parts the columns. */
 export function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
-  return [header, header.map(() => ':--'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  const row = (cells: readonly string[]): string => `| ${cells.join('&emsp; | ')} |`;
+  return [row(header), `|${':--|'.repeat(header.length)}`, ...rows.map(row)].join('\n');
 }
 
 export function paragraphs(...parts: readonly (string | false | undefined)[]): string {

@@ -1,6 +1,6 @@
 import type { Env } from '../config';
-import type { Machine } from '../machine';
-import { CUDA_MASK, findProcessor, HIP_MASK, type MaskValues, parseMask, ROCR_MASK, visibleGpus } from '../targets';
+import type { Gpu, Machine } from '../machine';
+import { CUDA_MASK, HIP_MASK, type MaskValues, parseMask, ROCR_MASK, visibleGpus } from '../targets';
 import { escapeMarkdown } from '../text/prose';
 import { code, paragraphs, table } from './markdown';
 
@@ -13,10 +13,8 @@ interface Device {
 const IMAGINED_GPUS = 128;
 const KEYS = { [ROCR_MASK]: 'rocr', [HIP_MASK]: 'hip', [CUDA_MASK]: 'cuda' } as const;
 
-function gpuLabel({ name, processor }: { readonly name?: string; readonly processor: string }): string {
-  const architecture = findProcessor(processor)?.architecture;
-  const detail = name && name !== processor ? name : architecture;
-  return escapeMarkdown(detail ? `${processor} (${detail})` : processor);
+function gpuLabel({ name, processor, integrated }: Gpu): string {
+  return escapeMarkdown(processor + (integrated ? ' (integrated)' : name ? ` (${name})` : ''));
 }
 
 /** Which physical GPU each index becomes, under this mask and the others that its program gets. */
@@ -64,7 +62,7 @@ function tableOf(devices: readonly Device[], masks: MaskValues, heading: string,
     cell(seen, device, 'device'),
   ]);
   return paragraphs(
-    rows.length > 0 && table([heading, ...(twoSteps ? ['After the ROCR mask'] : []), 'A HIP program sees'], rows),
+    rows.length > 0 && table([heading, ...(twoSteps ? ['After ROCR'] : []), 'HIP sees'], rows),
     seen.length === 0 && '**No GPU is left.**',
   );
 }

@@ -10,6 +10,7 @@ export interface Token {
 export interface TargetToken extends Token {
   /** Undefined for a well-formed name that the table lacks. */
   readonly processor?: Processor;
+  readonly isValid: boolean;
 }
 
 /** Bounds the work on a generated file that is one long line. */
@@ -40,7 +41,7 @@ function touches({ start, end }: Token, offset: number): boolean {
 
 function asTarget(token: Token): TargetToken[] {
   const { id, processor, problem } = parseTargetId(token.text);
-  return id || processor || problem?.kind === 'unlisted' ? [{ ...token, processor }] : [];
+  return id || processor || problem?.kind === 'unlisted' ? [{ ...token, processor, isValid: id !== undefined }] : [];
 }
 
 export function targetsIn(line: Token): TargetToken[] {

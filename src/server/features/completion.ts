@@ -28,15 +28,17 @@ function itemOf(
 }
 
 export const completion: Feature = (services) => {
-  services.connection.onCompletion(({ textDocument, position }) => {
+  services.connection.onCompletion(({ textDocument, position, context }) => {
     const file = openFileAt(services, textDocument.uri);
     if (!file) return null;
     const { document, path, folder } = file;
     const offset = document.offsetAt(position);
     const { typed, suggestions } = complete(document.getText(), offset, folder.project.formatOf(path) !== undefined);
+    // A space closes the editor's list, so it reopens it, but only inside a card's name such as "7900 XTX".
+    if (context?.triggerCharacter === ' ' && typed === '') return null;
     const range = { start: document.positionAt(offset - typed.length), end: document.positionAt(offset) };
     const items = suggestions.map((suggestion, rank) => itemOf(suggestion, rank, typed, range));
     return items.length > 0 ? { isIncomplete: true, items } : null;
   });
-  return { completionProvider: { triggerCharacters: ['=', ':', ',', ';', '"', '_'] } };
+  return { completionProvider: { triggerCharacters: ['=', ':', ',', ';', '"', '_', ' '] } };
 };

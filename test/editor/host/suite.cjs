@@ -49,10 +49,10 @@ test('files that the editor takes for plain text have hovers and hints', async (
   assert.match(target.contents[0].value, /MI300X/);
   const [symbol] = await run('vscode.executeHoverProvider', ...(await placeOf('src/tail.mlir', '__ocml_erfc')));
   assert.match(symbol.contents[0].value, /ocml\.bc/);
-  const hints = await run('vscode.executeInlayHintProvider', uri, new vscode.Range(0, 0, 5, 0));
+  const hints = await run('vscode.executeInlayHintProvider', uri, new vscode.Range(0, 0, 8, 0));
   assert.deepEqual(
-    hints.map(({ label }) => label),
-    ['MI250X', 'MI300X', 'RX 6900 XT', 'RX 7900 XTX'],
+    hints.map(({ label }) => label.split(',')[0]),
+    ['MI250X', 'MI300X', 'RX 6900 XT'],
   );
 });
 
