@@ -111,11 +111,10 @@ class PythonReader {
     this.expression(right);
     const plain = node.name === 'AssignStatement' && parts.filter(({ name }) => name !== 'TypeDef').length === 3;
     const key = evaluator.environKey(target);
-    const [owner, subscript] = target.name === 'MemberExpression' ? partsOf(target) : [];
+    const childKey = evaluator.keyOf(target, /env$/i);
     if (key)
       this.setEnv(plain ? evaluator.setting(key, right) : { name: key, value: Value.unknown(evaluator.span(right)) });
-    else if (owner && subscript?.name === 'String' && /env$/i.test(evaluator.raw(owner).text))
-      this.setForChild([evaluator.setting(evaluator.text(subscript), right)]);
+    else if (childKey) this.setForChild([evaluator.setting(childKey, right)]);
     else if (plain && target.name === 'VariableName') {
       const name = evaluator.raw(target).text;
       process.variables.set(pythonName(name), {

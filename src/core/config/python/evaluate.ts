@@ -51,11 +51,16 @@ export class PythonEvaluator {
     };
   }
 
+  /** The key of `owner[key]`, when the owner's name matches. */
+  keyOf(node: SyntaxNode, owner: RegExp): Value | undefined {
+    const [name, subscript] = node.name === 'MemberExpression' ? partsOf(node) : [];
+    const [key] = subscript?.name === 'Subscript' ? partsOf(subscript) : [];
+    return name && key && owner.test(this.raw(name).text) ? this.text(key) : undefined;
+  }
+
   /** The variable that `os.environ["NAME"]` names. */
   environKey(node: SyntaxNode): Value | undefined {
-    const [owner, key] = partsOf(node);
-    const isEnviron = node.name === 'MemberExpression' && owner && /^(?:os\.)?environ$/.test(this.raw(owner).text);
-    return isEnviron && key && key.name !== 'PropertyName' ? this.text(key) : undefined;
+    return this.keyOf(node, /^(?:os\.)?environ$/);
   }
 
   text(node: SyntaxNode): Value {
