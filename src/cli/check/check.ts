@@ -15,13 +15,12 @@ export interface CheckOptions extends MachineOptions {
 const MAX_FIX_PASSES = 5;
 
 export async function check(paths: readonly string[], options: CheckOptions): Promise<number> {
-  const machine = chosenMachine(options);
-  const subjects = subjectsOf(paths, machine);
+  const subjects = subjectsOf(paths, chosenMachine(options));
   const unreadable = new Set<string>();
   const checkAll = (): Finding[] => distinctFindings(subjects.flatMap((subject) => checkSubject(subject, unreadable)));
   let findings = checkAll();
   if (options.fix) findings = fixAll(subjects, findings, checkAll);
-  for (const subject of subjects) findings.push(...(await auditSubject(subject, machine)));
+  for (const subject of subjects) findings.push(...(await auditSubject(subject)));
 
   const [{ project }] = subjects;
   report(

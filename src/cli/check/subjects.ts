@@ -1,6 +1,6 @@
 import {
-  auditBinaries,
-  auditFolder,
+  auditPath,
+  basename,
   binaryFormatOf,
   dirname,
   type Finding,
@@ -12,20 +12,16 @@ import {
   Project,
   relativePath,
   SETTINGS_FILE,
-  type TargetRequest,
-  targetRequestsOf,
-  basename,
 } from '../../core';
 import { nodeFileSystem as files, toCorePath } from '../../node/file-system';
 import { openHost } from '../../node/machine';
+import { spoolToTemporaryFile } from '../../node/spool';
 
 /** One PATH of the command line. */
 export interface Subject {
   readonly path: string;
   readonly kind: 'folder' | 'configuration' | 'binary';
   readonly project: Project;
-  /** Gathered while checking, for the audit. */
-  requests: TargetRequest[];
 }
 
 const BUILD_RECORDS = /^(?:compile_commands\.json|CMakeCache\.txt|build\.ninja)$/;
@@ -38,7 +34,7 @@ export function subjectsOf(paths: readonly string[], machine: Machine | undefine
     const root = rootOf(isFolder ? path : dirname(path));
     const project = projects.get(root) ?? new Project({ files, root, machine, openHost: () => openHost([root]) });
     projects.set(root, project);
-    return { path, project, requests: [], kind: isFolder ? 'folder' : kindOfFile(project, path, written) };
+    return { path, project, kind: isFolder ? 'folder' : kindOfFile(project, path, written) };
   };
   const [first = '.', ...rest] = paths;
   return [subjectOf(first), ...rest.map(subjectOf)];
@@ -62,15 +58,11 @@ function kindOfFile(project: Project, path: string, written: string): Subject['k
 }
 
 /** A file that cannot be read is added to `unreadable`, and the others are still checked. */
-export function checkSubject(subject: Subject, unreadable: Set<string>): Finding[] {
-  const { project, path, kind } = subject;
+export function checkSubject({ project, path, kind }: Subject, unreadable: Set<string>): Finding[] {
   const findings = project.settingsProblems(kind === 'folder' ? join(path, SETTINGS_FILE) : path);
-  subject.requests = [];
   for (const file of kind === 'folder' ? project.discover(path) : kind === 'binary' ? [] : [path]) {
     try {
       findings.push(...project.findings(file));
-      const facts = project.factsOf(file);
-      if (facts) subject.requests.push(...targetRequestsOf(project, facts));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       unreadable.add(error.message);
@@ -85,12 +77,8 @@ export function checkSubject(subject: Subject, unreadable: Set<string>): Finding
   return findings;
 }
 
-export async function auditSubject(
-  { project, path, kind, requests }: Subject,
-  chosen: Machine | undefined,
-): Promise<Finding[]> {
-  const options = { files, machine: chosen ?? project.machineOf(path).machine ?? openHost([project.root]), requests };
-  if (kind === 'binary') return project.configured((await auditBinaries([path], options)).findings);
+export async function auditSubject({ project, path, kind }: Subject): Promise<readonly Finding[]> {
   if (kind === 'configuration' && !BUILD_RECORDS.test(basename(path))) return [];
-  return project.configured((await auditFolder(kind === 'folder' ? path : dirname(path), options)).findings);
+  const audited = kind === 'configuration' ? dirname(path) : path;
+  return (await auditPath(project, audited, { files, spool: spoolToTemporaryFile })).findings;
 }

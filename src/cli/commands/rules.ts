@@ -12,7 +12,7 @@ export function registerRules(program: Command): void {
     .action((id: string | undefined, { format }: { format: Format }) => {
       const rules = allRules().filter((rule) => id === undefined || rule.id === id);
       if (rules.length === 0) throw new InputError(`there is no rule '${id}'; 'rocm-lens rules' lists them`);
-      if (format === 'json') printJson({ rules: rules.map((rule) => ({ ...rule, check: undefined })) });
+      if (format === 'json') printJson({ rules: rules.map((rule) => ({ ...rule, page: rulePage(rule) })) });
       else if (id === undefined)
         printLines(alignColumns(rules.map((rule) => [rule.id, rule.severity, rule.evidence, rule.summary])));
       else printLines(rules.map((rule) => rulePage(rule).trimEnd()));

@@ -62,7 +62,9 @@ export function parseCompileCommand(argv: Argv, name?: string): CompileCommand |
   const command = { flags, inputs, driver };
   const targets = targetsOf(flags);
   return {
-    ...command,
+    driver,
+    flags,
+    inputs,
     programIndex,
     program,
     hostFlags,

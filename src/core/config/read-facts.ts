@@ -9,7 +9,7 @@ const TOO_DEEP = `it nests more than ${MAX_NESTING} levels deep`;
 export function readFacts(format: Format, file: string, source: Value, sources: Sources): Facts {
   const reading = new Reading(file, sources);
   try {
-    if (new RegExp(`(?:[[{(]\\s*){${MAX_NESTING}}`).test(source.text)) throw new LimitExceeded(TOO_DEEP);
+    if (isTooDeep(source.text)) throw new LimitExceeded(TOO_DEEP);
     format.read(reading, source);
     return reading.facts;
   } catch (error) {
@@ -23,4 +23,15 @@ export function skippedFacts(file: string, reason: string, sources: Sources): Fa
   const { facts } = new Reading(file, sources);
   facts.notices.push({ kind: 'limit', at: { file, start: 0, end: 0 }, message: reason });
   return facts;
+}
+
+/** Spares the parsers the worst cases. The bound is loose, since brackets in comments and strings need not pair up. */
+function isTooDeep(text: string): boolean {
+  let depth = 0;
+  for (let index = 0; index < text.length && depth < MAX_NESTING * 5; index++) {
+    const character = text[index];
+    if (character === '(' || character === '[' || character === '{') depth++;
+    else if (depth > 0 && (character === ')' || character === ']' || character === '}')) depth--;
+  }
+  return depth >= MAX_NESTING * 5;
 }

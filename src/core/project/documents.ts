@@ -1,5 +1,6 @@
 import { InputError } from '../io/input-error';
 import type { FileSystem, OpenFile } from '../io/interfaces';
+import { isInside } from '../io/paths';
 import { decodeText } from '../text/encoding';
 import { LineIndex } from '../text/line-index';
 
@@ -26,8 +27,9 @@ export class Documents {
     else this.open.set(path, { text: text.replace(/^\uFEFF/, ' ') });
   }
 
+  /** A file, or all in a folder. */
   forget(path: string): void {
-    this.recent.delete(path);
+    for (const file of this.recent.keys()) if (isInside(path, file)) this.recent.delete(file);
   }
 
   isOpen(path: string): boolean {

@@ -1,3 +1,4 @@
+export { auditPath } from './audit-path';
 export type { Bound } from './bindings';
 export { allRules } from './catalog';
 export * from './overview';

@@ -18,7 +18,7 @@ import { bindToHostFix, type Directives, isSuppressed, readDirectives, suppressi
 import { Documents, TooLarge } from './documents';
 import { runRules } from './run-rules';
 import { parseSettings, type Settings, SETTINGS_FILE } from './settings';
-import { isReadInProject } from './variable-readers';
+import { VariableReaders } from './variable-readers';
 
 export interface ProjectOptions {
   readonly files: FileSystem;
@@ -46,11 +46,12 @@ export class Project {
   /** For each checked file, the paths that its result rests on, whether or not they exist. */
   private readonly dependencies = new Map<string, Set<string>>();
   private readonly settingsByFolder = new Map<string, Settings | undefined>();
-  private readonly readNames = new Map<string, boolean>();
+  private readonly readers: VariableReaders;
 
   constructor(private readonly options: ProjectOptions) {
     this.root = options.root;
     this.documents = new Documents(options.files);
+    this.readers = new VariableReaders(options.files, options.root);
     this.machines = new Machines(this.documents, options.openHost);
   }
 
@@ -88,8 +89,12 @@ export class Project {
   /** Tells of a file or folder that changed, came or went. Like `setText`, it returns the checked files that need checking again. */
   invalidate(path: string): string[] {
     this.documents.forget(path);
-    this.readNames.clear();
+    this.readers.changed(path);
     return this.dropResults(path);
+  }
+
+  get host(): Machine {
+    return this.machines.host;
   }
 
   /** Makes the next check look at the host anew. */
@@ -130,7 +135,7 @@ export class Project {
       textOf: (file: string) => this.documents.tryRead(depend(file)),
       factsOf: (file: string) => (this.documents.tryRead(depend(file)) === undefined ? undefined : this.factsOf(file)),
       originOf: (at: Span) => this.originOf(at),
-      isReadInProject: (name: string) => this.isReadInProject(name),
+      isReadInProject: (name: string) => this.readers.isRead(name),
     };
     const findings = runRules(context, bound, () => bindToHostFix(path, this.textOf(path) ?? '', this.linesOf(path)));
     return this.configured([...findings, ...(bound.problem ? [bound.problem] : [])]);
@@ -232,7 +237,12 @@ export class Project {
     this.machines.forget(path);
     const affected = [path];
     for (const [file, asked] of this.dependencies) {
-      if (file !== path && (asked.has(path) || asked.has(siblings) || (isSettings && file.startsWith(siblings))))
+      if (
+        file !== path &&
+        (asked.has(siblings) ||
+          [file, ...asked].some((each) => isInside(path, each)) ||
+          (isSettings && file.startsWith(siblings)))
+      )
         affected.push(file);
     }
     for (const file of affected) this.readings.delete(file);
@@ -263,11 +273,5 @@ export class Project {
   private directivesOf(path: string): Directives {
     const text = this.documents.tryRead(path);
     return text?.includes('rocm-lens:') ? readDirectives(path, text, this.linesOf(path)) : { suppressions: [] };
-  }
-
-  private isReadInProject(name: string): boolean {
-    const read = this.readNames.get(name) ?? isReadInProject(this.options.files, this.documents, this.root, name);
-    this.readNames.set(name, read);
-    return read;
   }
 }

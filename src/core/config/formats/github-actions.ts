@@ -8,7 +8,7 @@ import { HOLE, type Value } from '../model/value';
 import { readShell } from '../shell/shell';
 import { readBatch } from './batch';
 import { envSettings } from './env-node';
-import { type MatrixRow, matrixRows } from './matrix';
+import { isTelling, type MatrixRow, matrixRows } from './matrix';
 import { readPowershell } from './powershell';
 
 export function readGithubActions(process: Process, workflow: Node): void {
@@ -21,9 +21,10 @@ export function readGithubActions(process: Process, workflow: Node): void {
 
 function rowsOf(matrix: Node | undefined): { rows: MatrixRow[]; exact: boolean } {
   const axes = (matrix?.entries ?? []).filter(({ key, node }) => node.items && !/^(?:in|ex)clude$/.test(key.text));
-  const included = itemsOf(child(matrix, 'include')).map(
-    (item) => new Map(item.entries?.map(({ key, node }) => [key.text, node])),
-  );
+  const extras = itemsOf(child(matrix, 'include')).map((item) => item.entries?.filter(isTelling) ?? []);
+  const included = extras
+    .filter(({ length }) => length > 0)
+    .map((entries) => new Map(entries.map(({ key, node }) => [key.text, node])));
   const { rows, exact } = matrixRows(axes);
   return {
     rows: [...(axes.length > 0 || included.length === 0 ? rows : []), ...included.slice(0, 64)],

@@ -5,6 +5,7 @@ import { child, type Entry, itemsOf, merged, type Node, scalar, scalars } from '
 import type { Value } from '../model/value';
 import { Shell } from '../shell/shell';
 import { type MatrixRow, matrixRows } from './matrix';
+import { readPowershell } from './powershell';
 
 const KEYWORDS = /^(?:default|include|stages|variables|workflow|image|services|cache|before_script|after_script)$/;
 const MAX_INHERITANCE = 6;
@@ -46,17 +47,23 @@ function readJob(file: Process, place: Value | Node, job: Node, name: string, ro
     if (value) variables.setEnv({ name: key, value: expand(value), valueAt: value.at });
   }
   const image = scalar(job, 'image') ?? scalar(job, 'image', 'name');
+  const windows = [...scalars(child(job, 'tags')), ...linesOf(child(job, 'script'), 3)].some(({ text }) =>
+    /^\S*windows\S*$|\$\{?env:/i.test(text),
+  );
   // A template's other half, or the rules that set its variables, may be anywhere.
   const conditional = name.startsWith('.') || itemsOf(child(job, 'rules')).some((rule) => child(rule, 'variables'));
   const process = file.spawn('job', {
-    site: { kind: 'ci', image: image && describeImage(expand(image)) },
+    site: { kind: 'ci', windows, image: image && describeImage(expand(image)) },
     variables: variables.variables,
     conditional,
   });
   process.cwd = file.reading.sources.root;
   const run = (...keys: string[]): void => {
     const shell = new Shell(process);
-    for (const line of keys.flatMap((key) => linesOf(child(job, key), 3))) shell.run(line);
+    for (const line of keys.flatMap((key) => linesOf(child(job, key), 3))) {
+      if (windows) readPowershell(process, line);
+      else shell.run(line);
+    }
     if (conditional || !child(job, 'script')) process.markEnv('launched');
   };
   const cause = (scalar(job, 'stage') ?? linesOf(child(job, 'script'), 3)[0])?.as('job');

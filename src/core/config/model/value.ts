@@ -79,6 +79,7 @@ export class Value {
   /** Where the text was written; its first part, when the parts come from far apart. */
   get at(): Span {
     const { at } = this.pieces[0];
+    if (this.pieces.length === 1) return at;
     let { end } = at;
     for (const { at: next } of this.pieces.slice(1)) {
       if (next.file !== at.file || next.start < end || next.start > end + 200) break;
@@ -99,6 +100,9 @@ export class Value {
 
   /** The place of a range of this text, from where its first character was written to where its last was. */
   spanOf(start: number, end: number): Span {
+    const [only, more] = this.pieces;
+    if (only.exact && !more && end <= only.length)
+      return { file: only.at.file, start: only.at.start + start, end: only.at.start + end };
     const first = this.slice(start, Math.min(start + 1, end)).at;
     const last = end > start ? this.slice(end - 1, end).at : first;
     return last.file === first.file && last.end >= first.end ? { ...first, end: last.end } : first;

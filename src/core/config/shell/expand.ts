@@ -44,6 +44,7 @@ export class Expander {
   /** As on a command line: none, one or many words. */
   words(word: WordNode): Word[] {
     const at = this.span(word);
+    if (!word.parts) return [{ value: this.plain(word), at }];
     const fields: Value[][] = [];
     let open = false;
     const append = (value: Value, fresh: boolean): void => {
@@ -65,9 +66,12 @@ export class Expander {
   }
 
   private chunks(word: WordNode): Chunk[] {
-    if (word.parts) return word.parts.flatMap((part) => this.part(part, false));
+    return word.parts?.flatMap((part) => this.part(part, false)) ?? [{ value: this.plain(word), split: false }];
+  }
+
+  private plain(word: WordNode): Value {
     const value = this.literal(word, false);
-    return [{ value: value.text.startsWith('~') ? value.replace(/^~\w*/g, () => HOLE) : value, split: false }];
+    return value.text.startsWith('~') ? value.replace(/^~\w*/g, () => HOLE) : value;
   }
 
   private literal({ pos, end }: { pos: number; end: number }, quoted: boolean): Value {

@@ -11,6 +11,7 @@ import {
   type SyntaxNode,
 } from 'unbash';
 import type { Span } from '../../text/span';
+import { findVariable } from '../../variables/variables';
 import type { Process } from '../model/process';
 import { Value } from '../model/value';
 import { Expander, type ExpansionHost } from './expand';
@@ -18,6 +19,7 @@ import type { Shell } from './shell';
 import { runSimpleCommand } from './simple-command';
 
 const MAX_UNROLLED = 32;
+const WORTH_UNROLLING = /^[gfx]{3}|rocm|\.(?:hip|cpp|s)$|^\d+\.\d+\.\d/i;
 const TESTS = /^(?:\[|test|command|which|type|hash|grep|\$.*|".*)$/;
 
 /** Follows the control flow of one parsed script. Conditions are never decided: every branch is read. */
@@ -131,7 +133,7 @@ export class Script implements ExpansionHost {
         return void this.shell.functions.set(node.name.value, {
           run: () => void this.node(node.body),
           returnsEarly: /\breturn\b/.test(this.source.text.slice(node.body.pos, node.body.end)),
-          called: false,
+          calls: 0,
           running: false,
         });
       case 'TestCommand':
@@ -213,9 +215,16 @@ export class Script implements ExpansionHost {
       this.process.assign({ name, value });
       this.node(node.body);
     };
-    const mayStop = /\b(?:break|continue)\b/.test(this.source.text.slice(node.body.pos, node.body.end));
+    const body = this.source.text.slice(node.body.pos, node.body.end);
+    const mayStop = /\b(?:break|continue)\b/.test(body);
     if (items.length > MAX_UNROLLED || !this.process.reading.canExpand || this.process.variables.get('IFS')) {
       return this.process.maybe(() => pass(Value.unknown(at)), at);
+    }
+    // Benchmark scripts nest loops many deep, so only lists that can matter are gone through item by item.
+    if (!findVariable(name.text) && !items.some(({ text }) => WORTH_UNROLLING.test(text))) {
+      const once = (): void => pass(Value.unknown(at));
+      const alwaysRuns = !mayStop && items[0]?.known !== undefined;
+      return alwaysRuns ? this.process.variables.branch([once, () => undefined], at) : this.process.maybe(once, at);
     }
     for (const item of items) {
       if (mayStop || item.known === undefined) this.process.maybe(() => pass(item), at);

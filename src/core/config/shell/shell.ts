@@ -7,7 +7,7 @@ import { Script } from './script';
 export interface ShellFunction {
   readonly run: () => void;
   readonly returnsEarly: boolean;
-  called: boolean;
+  calls: number;
   running: boolean;
 }
 
@@ -61,7 +61,7 @@ export class Shell implements ShellState {
   /** Functions that the script never calls may be called by whoever sources it. */
   runUncalledFunctions(): void {
     for (const definition of [...this.functions.values()]) {
-      if (definition.called) continue;
+      if (definition.calls > 0) continue;
       const { process } = this;
       process.variables.isolated(() =>
         process.within('branch', () => {

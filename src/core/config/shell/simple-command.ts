@@ -9,6 +9,7 @@ import { outputOf } from './output';
 import type { Script } from './script';
 import type { ShellFunction } from './shell';
 
+const MAX_CALLS_FOLLOWED = 12;
 const PRINTERS = new Set(['echo', 'printf']);
 
 /** Runs one command, with its prefix assignments. Gives its output where that is known. */
@@ -55,7 +56,8 @@ function dispatch(script: Script, words: readonly Word[], at: Span): void {
 }
 
 function call({ process }: Script, definition: ShellFunction, args: readonly Word[], at: Span): void {
-  if (definition.running || (definition.called && !process.reading.canExpand)) return process.launch(at);
+  const spent = definition.calls >= (process.reading.canExpand ? MAX_CALLS_FOLLOWED : 1);
+  if (definition.running || spent) return process.launch(at);
   const { variables } = process;
   const items = args.map(({ value }) => value);
   const unknownFrom = items.findIndex(({ text }) => text === HOLE);
@@ -65,7 +67,8 @@ function call({ process }: Script, definition: ShellFunction, args: readonly Wor
     const value = unknownFrom >= 0 && index >= unknownFrom ? Value.unknown(at) : items[index];
     variables.set(String(index + 1), { value, exported: false });
   }
-  definition.called = definition.running = true;
+  definition.calls++;
+  definition.running = true;
   // After an early return, the rest of the body may or may not have run.
   if (definition.returnsEarly) process.maybe(definition.run, at);
   else definition.run();
