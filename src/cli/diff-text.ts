@@ -15,6 +15,7 @@ const HEADINGS: Readonly<Record<Verdict, string>> = {
 };
 const ROWS_PER_CATEGORY = 20;
 const SYMBOLS_PER_CLASS = 3;
+const TARGETS_NAMED = 3;
 const WIDEST_COLUMN = 40;
 const LONGEST_NAME = 110;
 
@@ -55,8 +56,9 @@ function cut(name: string, all: boolean): string {
   return all || name.length <= LONGEST_NAME ? name : `${name.slice(0, LONGEST_NAME - 1)}…`;
 }
 
-function subjectOf({ subject, targets, member }: Change, all: boolean): string {
-  const where = [...(targets ?? []), ...(member === undefined ? [] : [member])];
+function subjectOf({ subject, targets = [], member }: Change, all: boolean): string {
+  const named = targets.length > TARGETS_NAMED ? [countOf(targets.length, 'target')] : targets;
+  const where = [...named, ...(member === undefined ? [] : [member])];
   return cut(subject, all) + (where.length > 0 ? `  [${where.join(', ')}]` : '');
 }
 

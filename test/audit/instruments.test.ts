@@ -68,6 +68,20 @@ describeWithTools('a sanitizer that is not there', BUILD_TOOLS, () => {
     expect(await faults(built.at('one.hsaco'))).toEqual([]);
   });
 
+  test.each([
+    [SANITIZER, `${ASAN} --offload-arch=gfx90a`, `${ASAN} --offload-arch=gfx90a:xnack+`],
+    [
+      'coverage-not-in-device-code',
+      `${NO_ROCM} -Xarch_host -fprofile-instr-generate`,
+      `${NO_ROCM} -fprofile-instr-generate`,
+    ],
+  ])('%s in the bitcode of an -fgpu-rdc object', async (rule, bad, good) => {
+    const built = project(kernels('bad', 'good')).run(
+      `${hip('bad', `-fgpu-rdc ${bad}`)}; ${hip('good', `-fgpu-rdc ${good}`)}`,
+    );
+    expect(await faults(built.at())).toEqual([fault(rule, /^bad\.o/)]);
+  });
+
   test('a kernel with nothing to check, and a host that only names the interface, are quiet', async () => {
     const [source] = Object.values(kernels('idle'));
     const built = project({

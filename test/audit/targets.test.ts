@@ -32,7 +32,8 @@ describeWithTools('requested against built', BUILD_TOOLS, () => {
       expect(await faults(built.at())).toEqual([stale]);
       expect(await faults(built.at('build/libdemo.so'))).toEqual([stale]);
       built.run(`${BUILD}; cmake -B build -DUNRELATED=1; ${BUILD}`);
-      expect((await audit(built.at())).findings).toEqual([]);
+      const override = fault('stale-cmake-cache', /overrides it with gfx90a and gfx942/, { severity: 'info' });
+      expect((await audit(built.at())).findings).toEqual([override]);
     },
   );
 
@@ -81,7 +82,7 @@ describeWithTools('requested against built', BUILD_TOOLS, () => {
 
   test('a default that was edited after the cache was filled', async () => {
     const built = demo({ targets: 'gfx90a' }).run(`${configure()}; ${BUILD}`);
-    built.edit('CMakeLists.txt', 'gfx90a', 'gfx90a;gfx942').run(BUILD);
+    built.edit('CMakeLists.txt', 'gfx90a', 'gfx90a;gfx942').run(`${configure('-DUNRELATED=1')}; ${BUILD}`);
     const line = expect.stringContaining('set(GPU_TARGETS');
     const stale = fault('stale-cmake-cache', /still holds gfx90a.*no code for gfx942/, { line });
     expect(await faults(built.at())).toEqual([stale]);

@@ -56,6 +56,12 @@ describeWithTools('diff', BUILD_TOOLS, () => {
     expect(await changesOf(sample('fat/libtwo.so'), built.at('stripped.so'))).toEqual([]);
   });
 
+  test('kernels of one name in several sources do not differ by link order', async () => {
+    const [small, large] = pair('-cuid=a', '-cuid=b -DWIDTH=96');
+    const built = project({}).run(`llvm-ar rc one.a ${small} ${large}; llvm-ar rc two.a ${large} ${small}`);
+    expect(await changesOf(built.at('one.a'), built.at('two.a'))).toEqual([]);
+  });
+
   test.each([
     ['', '-DWIDTH=160', /regression spills scale: VGPR spills 0 → [1-9]/],
     ['-DWIDTH=160', '', /improvement scratch scale: scratch bytes \d+ → 0/],

@@ -94,6 +94,13 @@ function instrumentsOf({ asan, coverageSections }: BuildMarks): Instruments {
   return { asan, coverage: coverageSections.some((name) => name.startsWith('__llvm_prf_')) };
 }
 
+/** With -fgpu-rdc an object holds bitcode, which is already instrumented. */
+function bitcodeInstruments(object: CodeObject): Instruments {
+  const names = object.symbols().map(({ name }) => name);
+  const has = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
+  return { asan: has(/^(?:__asan_|asan\.module_ctor)/), coverage: has(/^__profc_/) };
+}
+
 function hostInstruments(host: HostFile | undefined): Instruments | undefined {
   if (!host?.elf) return undefined;
   const found = instrumentsOf(readBuildMarks(host.elf));
@@ -122,7 +129,7 @@ function objectFactsOf(object: CodeObject, deep: boolean, withKernels: boolean):
     target: object.target,
     bundle: object.bundle?.index,
     eFlags: object.header?.eFlags,
-    instruments: marks && instrumentsOf(marks),
+    instruments: deep && object.format === 'bitcode' ? bitcodeInstruments(object) : marks && instrumentsOf(marks),
     kernels: deep || withKernels ? namesOf(object.kernels()) : [],
     unchecked: marks?.asan ? namesOf(object.kernelDetails().filter(({ hostcall }) => hostcall === false)) : [],
   };

@@ -39,7 +39,9 @@ function* sightings(before: Snapshot, after: Snapshot): Generator<Sighting> {
         yield { kernel, target: oldTarget, change: { ...presence('kernels', kernel, false), member } };
       } else if (target !== undefined) {
         const changes = successors
-          ? pairInstances(instances, successors).flatMap(([a, b]) => figureChanges(a, b))
+          ? pairInstances(instances.toSorted(bySize), successors.toSorted(bySize)).flatMap(([a, b]) =>
+              figureChanges(a, b),
+            )
           : [{ ...presence('targets', kernel, false), summary: 'no longer built for this target', member }];
         for (const change of changes) yield { kernel, target, change };
       }
@@ -54,7 +56,12 @@ function* sightings(before: Snapshot, after: Snapshot): Generator<Sighting> {
   }
 }
 
-/** Copies of one kernel pair up within their file, in order; a copy that moved pairs with what is left. */
+/** Not by link order, which can change between builds of the same code. */
+function bySize({ details: a }: BuiltKernel, { details: b }: BuiltKernel): number {
+  return (a.codeSize ?? 0) - (b.codeSize ?? 0) || (a.vgprs ?? 0) - (b.vgprs ?? 0) || (a.lds ?? 0) - (b.lds ?? 0);
+}
+
+/** Copies of one kernel pair up within their file; a copy that moved pairs with what is left. */
 function pairInstances(before: readonly BuiltKernel[], after: readonly BuiltKernel[]): [BuiltKernel, BuiltKernel][] {
   const waiting = new Map<string | undefined, BuiltKernel[]>();
   for (const instance of before) append(waiting, instance.member, instance);

@@ -31,9 +31,10 @@ struct dim3 { unsigned x, y, z; };
 extern "C" int hipLaunchKernel(const void *, dim3, dim3, void **, __SIZE_TYPE__, void *);
 `;
 
-/** One source for each name, with a kernel of that name. */
+/** One source for each name, with a kernel of that name and some host code. */
 export function kernels(...names) {
-  const source = (name) => `${HIP_PRELUDE}extern "C" __global__ void ${name}(int *p) { p[TID] += 1; }\n`;
+  const source = (name) =>
+    `${HIP_PRELUDE}extern "C" __global__ void ${name}(int *p) { p[TID] += 1; }\nvoid host_${name}() {}\n`;
   return Object.fromEntries(names.map((name) => [`${name}.hip`, source(name)]));
 }
 

@@ -38,7 +38,7 @@ before anything is built, the generated commands. It gives only a note when the 
     for (const binary of binaries) {
       for (const found of findUninstrumented(binary, 'asan', ASAN)) yield* inBinary(binary, found);
     }
-    const built = new Set(binaries.flatMap(({ steps, units }) => (units.some(hasMachineCode) ? steps : [])));
+    const built = new Set(binaries.flatMap(({ steps, units }) => (units.some(wasExamined) ? steps : [])));
     for (const build of builds) {
       for (const step of auditedCompiles(build)) if (!built.has(step)) yield* inCommand(build, step);
     }
@@ -58,7 +58,7 @@ function* inCommand(build: BuildFacts, step: BuildStep): Generator<AuditReport> 
   };
 }
 
-function hasMachineCode({ objects }: Uninstrumented['unit']): boolean {
+function wasExamined({ objects }: Uninstrumented['unit']): boolean {
   return objects.some(({ instruments }) => instruments);
 }
 
