@@ -26,6 +26,7 @@ const profile = parseProfile(text, '/work/cluster.json');
 
 test.each([
   {},
+  { PATH: '/opt/rocm/bin:/usr/bin' },
   { ROCM_PATH: '/opt/rocm-6.2.4' },
   { ROCM_HOME: '/opt/rocm-5.7.1' },
   { HIP_DEVICE_LIB_PATH: '/opt/rocm/amdgcn' },
@@ -44,8 +45,10 @@ test.each([
 });
 
 test('it keeps the GPUs and installs, and takes its name from its file', () => {
-  expect(profile.label).toBe('cluster');
-  expect(doctor({ machine: profile, env: environmentOf({}) }).summary).toBe('ROCm 6.4.1 · gfx942');
+  expect(doctor({ machine: profile, env: environmentOf({}) })).toMatchObject({
+    machine: 'cluster',
+    summary: 'ROCm 6.4.1 · gfx942',
+  });
 });
 
 test('what it did not record is unknown, and no verdict that needs it is certain', () => {
@@ -56,6 +59,7 @@ test('what it did not record is unknown, and no verdict that needs it is certain
   ]);
   const { certain, problems } = resolve('mlir', { machine: profile, env: environmentOf({ ROCM_PATH: '/srv/rocm' }) });
   expect([certain, ...problems.map((problem) => problem.certain)]).toEqual([false, false, false]);
+  expect(problems[0].message).toMatch(/cannot be seen on cluster/);
 });
 
 test('it names no file that has nothing to do with ROCm', () => {

@@ -9,6 +9,8 @@ import { seeds } from './support/random';
 import { DEBIAN_BITCODE } from './support/trees';
 
 const scratch = scratchFolder();
+/** 3262: a link to clang with -no-canonical-prefixes, and the libraries around the real file. */
+const RARE_SEEDS = [3262];
 const LIBRARIES = { [`${DEBIAN_BITCODE}/ocml.bc`]: 'rocm-device-libs' };
 
 /** The model's answer and the real tool's, for one case. */
@@ -30,7 +32,7 @@ function agreesOnEveryCase(consumer, count, makeCase) {
   test(`${count} random cases`, { timeout: 3_600_000 }, async () => {
     const disagreements = [];
     const verdicts = [];
-    for (const seed of seeds(count)) {
+    for (const seed of seeds(count, RARE_SEEDS)) {
       const folder = `${scratch}/case`;
       const given = makeCase(folder, seed);
       const answers = await bothAnswers(consumer, given);

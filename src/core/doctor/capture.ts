@@ -55,6 +55,9 @@ function surveyInstall(files: MachineFiles, { root, layout, llvmBin, bitcode }: 
   }
   for (const folder of [...libraryFolders(root), ...(llvmBin ? [join(llvmBin, '../lib')] : [])])
     visit(files, folder, LIBRARIES);
+  for (const folder of libraryFolders(root)) {
+    for (const name of ['hip', 'hip-lang']) visit(files, join(folder, 'cmake', name), [`${name}-config.cmake`]);
+  }
   for (const folder of [bitcode ?? [], join(root, BITCODE)].flat()) surveyBitcode(files, folder);
 }
 

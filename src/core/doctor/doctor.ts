@@ -13,6 +13,8 @@ export interface DoctorReport {
   readonly ok: boolean;
   /** The active ROCm and GPU, short enough for a status bar. */
   readonly summary: string;
+  /** The label of a machine that is not the host. */
+  readonly machine?: string;
   readonly platform: Machine['platform'];
   readonly installs: readonly Install[];
   /** Null when they cannot be listed. */
@@ -48,6 +50,7 @@ export function doctor(request: ResolveRequest): DoctorReport {
   return {
     ok: advice.every(({ severity }) => severity === 'info'),
     summary: summarize(request),
+    machine: machine.kind === 'host' ? undefined : machine.label,
     platform: machine.platform,
     installs: machine.installs,
     gpus: machine.gpus ?? null,

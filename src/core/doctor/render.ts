@@ -55,13 +55,17 @@ function sectionsOf(report: DoctorReport): Section[] {
   ];
 }
 
+function headlineOf({ machine, summary, platform }: DoctorReport): string {
+  return `${machine ? `On ${machine}: ` : ''}${summary} (${platform})`;
+}
+
 export function doctorText(report: DoctorReport): string[] {
   const sections = sectionsOf(report).flatMap(({ title, table: rows = [], items = [] }) => [
     '',
     title,
     ...[...alignColumns(rows), ...items].map((line) => `  ${line}`),
   ]);
-  return [`${report.summary} (${report.platform})`, ...sections].map(printable);
+  return [headlineOf(report), ...sections].map(printable);
 }
 
 /** For a bug tracker. Pass the report through `redact` first. */
@@ -75,5 +79,5 @@ export function doctorMarkdown(report: DoctorReport): string {
     ...(heading ? [heading, heading.map(() => '---'), ...rows].map(row) : []),
     ...items.map((item) => `- ${text(item)}`),
   ]);
-  return ['# ROCm Lens doctor', '', `${text(report.summary)} (${report.platform})`, ...sections, ''].join('\n');
+  return ['# ROCm Lens doctor', '', text(headlineOf(report)), ...sections, ''].join('\n');
 }

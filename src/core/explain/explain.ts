@@ -91,7 +91,11 @@ function atEndsOfFiles(inquiry: Inquiry, captured: Captured, context: ExplainCon
 }
 
 /** Runs an inquiry's models and checks in one environment. */
-function examine({ consumers = [], kinds, narrowed, check }: Inquiry, captured: Captured, place: ResolveRequest): Cause[] {
+function examine(
+  { consumers = [], kinds, narrowed, check }: Inquiry,
+  captured: Captured,
+  place: ResolveRequest,
+): Cause[] {
   const { machine, env } = place;
   const request = { ...place, ...narrowed, target: targetFor({ ...place, target: captured.target }) };
   const resolutions = consumers.map((name) =>

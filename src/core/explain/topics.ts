@@ -22,7 +22,13 @@ export interface Inquiry {
 }
 
 const ROOT_RULES = ['missing-rocm-root', 'wrong-rocm-root', 'old-rocm-layout', 'literal-quotes'];
-const UNREAD_RULES = ['misspelled-variable', 'unread-variable', 'variable-not-exported', 'lost-setting'];
+const UNREAD_RULES = [
+  'misspelled-variable',
+  'unread-variable',
+  'variable-not-exported',
+  'lost-setting',
+  'setting-too-late',
+];
 const MASKS = ['ROCR_VISIBLE_DEVICES', 'HIP_VISIBLE_DEVICES', 'CUDA_VISIBLE_DEVICES'];
 const MLIR_ROOTS = ['ROCM_PATH', 'ROCM_ROOT', 'ROCM_HOME', 'FLYDSL_COMPILE_ROCM_PATH'];
 const CLANGS = ['clang', 'hipcc'];
@@ -52,7 +58,8 @@ export const TOPICS = {
   },
   isa: { rules: ['missing-device-libraries'], about: /gfx|isa/, consumers: CLANGS, kinds: ['isa'] },
   bitcode: {
-    rules: ['llvm-version-mismatch'],
+    rules: ['missing-device-libraries'],
+    about: /written by LLVM|__oclc_|cannot use the file/,
     consumers: [...CLANGS, 'mlir'],
     kinds: ['bitcode-too-new', 'bitcode-too-old', 'bitcode-damaged'],
     variables: ['HIP_DEVICE_LIB_PATH', 'ROCM_PATH'],
@@ -131,6 +138,7 @@ export const TOPICS = {
     flags: /--amdgpu-target[^\s;]*|-m(?:no-)?(?:xnack|sram-ecc|code-object-v3)|-parallel-jobs=[^\s;]*/g,
   },
   visibility: {
+    rules: ['visibility-breaks-device-link'],
     flags: /-fvisibility(?:=\w+|-ms-compat)/g,
     variables: ['CMAKE_CXX_VISIBILITY_PRESET', 'CMAKE_HIP_VISIBILITY_PRESET'],
   },
@@ -157,7 +165,7 @@ export const TOPICS = {
   wheels: { rules: ['cuda-wheel-in-rocm-image'] },
   'mixed-versions': { rules: ['mixed-rocm-versions'] },
   'two-llvms': {
-    rules: ['second-llvm-library', 'llvm-version-mismatch'],
+    rules: ['second-llvm-library', 'llvm-dir-mismatch'],
     variables: ['LD_PRELOAD', 'LD_LIBRARY_PATH'],
   },
 } satisfies Record<string, Inquiry>;

@@ -51,6 +51,8 @@ export class Search {
   readonly machine: Machine;
   readonly files: MachineFiles;
   certain = true;
+  /** The last path that was needed and could not be seen. */
+  private unseen: string | undefined;
 
   constructor(
     readonly request: ResolveRequest,
@@ -66,9 +68,9 @@ export class Search {
 
   /** Runs a search that the verdict does not depend on, so that its doubts stay with its own problems. */
   aside<T>(search: () => T): T {
-    const { certain } = this;
+    const { certain, unseen } = this;
     const result = search();
-    this.certain = certain;
+    [this.certain, this.unseen] = [certain, unseen];
     return result;
   }
 
@@ -147,7 +149,7 @@ export class Search {
     if (path === '') return 'missing';
     const absolute = this.absolute(path);
     const kind = isAbsolute(absolute) ? this.files.kind(absolute) : 'unknown';
-    if (kind === 'unknown') this.doubt();
+    if (kind === 'unknown') this.cannotSee(absolute);
     return kind;
   }
 
@@ -159,7 +161,7 @@ export class Search {
   names(folder: string, prefix = ''): string[] {
     if (this.kind(folder) !== 'directory') return [];
     const names = this.files.scan(this.absolute(folder), prefix);
-    if (!names) this.doubt();
+    if (!names) this.cannotSee(this.absolute(folder));
     return names ?? [];
   }
 
@@ -198,15 +200,21 @@ export class Search {
     return text === undefined ? undefined : { source: 'an install that is not on PATH', text };
   }
 
-  private report(kind: ProblemKind, fatal: boolean, message: string, { cause, path, suggestion }: Details): void {
+  private cannotSee(path: string): void {
+    this.doubt();
+    this.unseen = path;
+  }
+
+  private report(kind: ProblemKind, fatal: boolean, text: string, { cause, path, suggestion }: Details): void {
     const { variable, flag, origin } = cause ?? {};
-    const where = path && this.absolute(path);
+    const { certain, unseen, machine } = this;
+    const message = unseen ? `${text} This may be wrong: ${unseen} cannot be seen on ${machine.label}.` : text;
     this.problems.push({
       kind,
       fatal,
-      certain: this.certain,
+      certain,
       message,
-      path: where,
+      path: path && this.absolute(path),
       variable,
       flag,
       origin,

@@ -16,7 +16,7 @@ export function seeded(seed) {
 }
 
 /** ROCM_LENS_SEEDS=1000-5000 explores other and more cases than the usual ones. */
-export function seeds(count) {
+export function seeds(count, more = []) {
   const [first, end] = process.env.ROCM_LENS_SEEDS?.split('-').map(Number) ?? [0, count];
-  return Array.from({ length: end - first }, (_, index) => first + index);
+  return [...Array.from({ length: end - first }, (_, index) => first + index), ...more];
 }

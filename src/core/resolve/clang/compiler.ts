@@ -15,8 +15,10 @@ export interface Compiler {
   readonly name: string;
   /** As it is run; undefined when it is not on the machine. */
   readonly path?: string;
-  /** The folder of its real file. */
+  /** The folder that it takes for its own: that of its real file, as a rule. */
   readonly folder?: string;
+  /** That of its real file, when `folder` is not. */
+  readonly realFolder?: string;
   readonly resourceDir?: string;
   readonly major: number;
   readonly majorIsAssumed: boolean;

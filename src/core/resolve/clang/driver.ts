@@ -31,7 +31,12 @@ function relocated(search: Search, compiler: Compiler, options: Options): Compil
   const last = options.options.findLast(({ text }) => /^-(?:no-)?canonical-prefixes$/.test(text));
   if (last?.text !== '-no-canonical-prefixes' || compiler.path === undefined) return compiler;
   const folder = dirname(compiler.path);
-  return { ...compiler, folder, resourceDir: resourceDirOf(search.files, folder, compiler.major) };
+  return {
+    ...compiler,
+    folder,
+    realFolder: compiler.folder,
+    resourceDir: resourceDirOf(search.files, folder, compiler.major),
+  };
 }
 
 /** A HIP device compile. Follows llvm-project's clang/lib/Driver/ToolChains/AMDGPU.cpp and HIPAMD.cpp. */

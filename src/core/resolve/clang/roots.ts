@@ -37,9 +37,8 @@ export function guessedRoots(driver: Driver): Setting[] {
   const { search, compiler } = driver;
   const sysroot = sysrootOf(driver);
   // Before 19 the folder of the link, too, counts.
-  const folders = [compiler.major < 19 && compiler.path && dirname(compiler.path), compiler.folder].flatMap(
-    (f) => f || [],
-  );
+  const linkFolder = compiler.major < 19 && compiler.path ? dirname(compiler.path) : undefined;
+  const folders = [linkFolder, compiler.folder, compiler.realFolder].filter((folder) => folder !== undefined);
   const newest = newestRelease(search, `${sysroot}/opt`);
   const system = compiler.major >= 16 ? ['/usr/local', '/usr'] : [];
   const roots = [
