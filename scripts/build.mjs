@@ -51,7 +51,7 @@ const BUNDLES = [
   ['scout', 'src/extension/detection/scout.ts', forNode],
   ['inspector-worker', 'src/extension/inspector/worker/main.ts', forNode],
   ['webview', 'src/webview/main.tsx', forBrowser],
-].filter(([, entry]) => fs.existsSync(path.join(ROOT, entry)));
+];
 
 try {
   const results = await Promise.all(

@@ -8,8 +8,10 @@ export HSA_OVERRIDE_GFX_VERSION=gfx1030
 export ROCR_VISIBLE_DEVICES=2,3
 export HIP_VISIBLE_DEVICES=2,3
 
-# Hover on a target. Add a comma to the list and type the name of a card: MI300X, or 7900.
-hipcc --offload-arch=gfx90a:xnack-,gfx1100:xnack+ saxpy.hip -o saxpy
+# Hover on a target. Then add a comma,
+# and type a card's name: MI300X, or 7900.
+hipcc saxpy.hip \\
+  --offload-arch=gfx1100:xnack+,gfx90a
 `;
 
 /** The walkthrough's script, opened unsaved so that trying it leaves nothing behind. */

@@ -1,4 +1,4 @@
-import { affectsAudit, basename, formatOfPath, isInside, type Machine, Project, SETTINGS_FILE } from '../core';
+import { affectsAudit, basename, formatOfPath, isInside, Project, SETTINGS_FILE } from '../core';
 import type { Platform } from './platform';
 import type { Problem } from './problems';
 import { RepeatedJob } from './repeated-job';
@@ -22,14 +22,18 @@ export class Folder {
   private wanted = { discovery: false, audit: false };
   private readonly discovery: RepeatedJob<string[]>;
   private readonly audit: RepeatedJob<Problem[]>;
-  private openedHost?: Machine;
 
   constructor(
     readonly root: string,
     private readonly platform: Platform,
     private readonly events: FolderEvents,
   ) {
-    this.project = new Project({ files: platform.files, root, openHost: () => this.host, presumeHost: true });
+    this.project = new Project({
+      files: platform.files,
+      root,
+      openHost: () => platform.openHost([root]),
+      presumeHost: true,
+    });
     this.discovery = new RepeatedJob({
       ...events,
       run: (signal) => platform.run('discover', { root }, signal),
@@ -40,10 +44,6 @@ export class Folder {
       run: (signal) => platform.run('audit', { root }, signal),
       done: (problems) => events.audited(root, problems),
     });
-  }
-
-  get host(): Machine {
-    return (this.openedHost ??= this.platform.openHost([this.root]));
   }
 
   get isIdle(): boolean {

@@ -1,4 +1,4 @@
-import { distinctFindings } from '../core';
+import { distinctFindings, type Finding, withoutRepeats } from '../core';
 import type { Problem } from './problems';
 
 /** Whose check gave some problems: a configuration file's, or the audit of a workspace folder. */
@@ -37,14 +37,11 @@ export class ProblemStore {
     const sources = [...(this.byFile.get(file) ?? [])];
     const from = (audit: boolean): Problem[] =>
       sources.flatMap(([source, all]) => (isAudit(source) === audit ? all : []));
-    const checked = from(false);
-    const kept = new Set(distinctFindings(checked.map(({ finding }) => finding)));
-    // Some rules see one fault twice: in a file's text, and again in the commands that a build made of it.
-    const rules = new Set([...kept].map(({ rule }) => rule));
-    return [
-      ...checked.filter(({ finding }) => kept.has(finding)),
-      ...from(true).filter(({ finding }) => !rules.has(finding.rule)),
-    ];
+    const [checked, audited] = [from(false), from(true)];
+    const findingsOf = (problems: Problem[]): Finding[] => problems.map(({ finding }) => finding);
+    const distinct = distinctFindings(findingsOf(checked));
+    const kept = new Set([...distinct, ...withoutRepeats(findingsOf(audited), distinct)]);
+    return [...checked, ...audited].filter(({ finding }) => kept.has(finding));
   }
 
   private drop(file: string, source: Source): void {

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { auditFolder, explain, explanationsMarkdown, type Machine, Project, requestsOfProject } from '../core';
+import { auditPath, explain, explanationsMarkdown, Project } from '../core';
 import { nodeFileSystem as files } from '../node/file-system';
 import { openHost } from '../node/machine';
 import { spoolToTemporaryFile as spool } from '../node/spool';
@@ -14,23 +14,18 @@ function projectAt(root: string): Project {
   return new Project({ files, root, openHost: () => openHost([root]), presumeHost: true });
 }
 
-function machineFor(project: Project, path: string): Machine {
-  return project.machineOf(path).machine ?? openHost([project.root]);
-}
-
 const HANDLERS: Handlers = {
   discover: ({ root }) => [...projectAt(root).discover()],
 
   async audit({ root }) {
     const project = projectAt(root);
-    const options = { files, spool, machine: machineFor(project, root), requestsIn: requestsOfProject(project) };
-    const { findings } = await auditFolder(root, options);
-    return project.configured(findings).map((finding) => problemOf(project, finding));
+    const { findings } = await auditPath(project, root, { files, spool });
+    return findings.map((finding) => problemOf(project, finding));
   },
 
   explain({ root, log, file = root }) {
     const project = projectAt(root);
-    const machine = machineFor(project, file);
+    const machine = project.machineOf(file).machine ?? project.host;
     return explanationsMarkdown(explain(log, { machine, variables: variablesOn(machine), project }), root, uriOfLine);
   },
 };

@@ -54,6 +54,23 @@ describeInEditor('the packaged extension on examples/', () => {
     await editor.runCommand('File: Revert File');
   });
 
+  test('a variable completes inside a YAML string, and the light bulb mends a value', async () => {
+    await editor.openFile(`${folder}/compose.yaml`);
+    await editor.goTo(8);
+    await editor.page.keyboard.insertText('    environment:\n      - ');
+    await editor.page.keyboard.type('HSA_OV', { delay: 60 });
+    await editor.page.locator('.suggest-widget .monaco-list-row.focused').filter({ hasText: 'HSA_OVERRIDE' }).waitFor();
+    await editor.runCommand('File: Revert File');
+
+    await editor.openFile(`${folder}/scripts/run.sh`);
+    await editor.hover(6, 35, /malformed-gfx-override/);
+    await editor.page.keyboard.press('Control+.');
+    await editor.page.locator('.action-widget').getByText('Suppress malformed-gfx-override').waitFor();
+    await editor.page.keyboard.press('Enter');
+    await expect.poll(() => line('HSA_OVERRIDE').innerText()).toMatch(/=10\.3\.0$/);
+    await editor.runCommand('File: Revert File');
+  });
+
   test('an error is explained, with a link to the line that causes it', async () => {
     await editor.runCommand('ROCm Lens: Explain Error');
     await editor.page.getByPlaceholder('Paste an error message').fill('error: lld invocation failed');

@@ -140,6 +140,8 @@ describe('completion', () => {
     ['compose.yaml', '  PYTORCH_ROCM_ARCH: gfx95‸', '  PYTORCH_ROCM_ARCH: gfx950'],
     ['a.py', 'os.environ["PYTORCH_ROCM_ARCH"] = "MI100‸"', 'os.environ["PYTORCH_ROCM_ARCH"] = "gfx908"'],
     ['a.mlir', '#rocdl.target<chip = "MI210‸">', '#rocdl.target<chip = "gfx90a">'],
+    ['.env', 'HSA_OVERRIDE_GFX_VERSION=6700 XT‸', 'HSA_OVERRIDE_GFX_VERSION=10.3.0'],
+    ['.env', 'HSA_OVERRIDE_GFX_VERSION=MI210‸', 'HSA_OVERRIDE_GFX_VERSION=9.0.10'],
     ['.env', 'HSA_OVERRIDE_GFX_VERSION=6800 XT‸', 'HSA_OVERRIDE_GFX_VERSION=10.3.0'],
     ['a.sh', 'ARCH=gfx90a:xnack+:sramecc-‸', 'ARCH=gfx90a:xnack+:sramecc-'],
   ])('%s: %s', async (file, marked, expected) => {

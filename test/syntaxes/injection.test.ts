@@ -81,6 +81,6 @@ describeUnlessMissing('the injection grammar', stock ? undefined : `code-server:
 
   test('tells a feature from its processor', async () => {
     const scopes = await scopesOf('source.json', '"gfx90a:xnack+"');
-    expect([scopes[1].at(-1), scopes[9].at(-1)]).toEqual(['support.type.processor.rocm', 'keyword.other.feature.rocm']);
+    expect([scopes[1].at(-1), scopes[9].at(-1)]).toEqual(['support.type.processor.rocm', 'support.type.feature.rocm']);
   });
 });

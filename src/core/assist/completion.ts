@@ -128,7 +128,15 @@ function completeOverride(variable: RocmVariable, typed: string): Completion {
     const processor = findProcessor(parseOverride(suggestion.insert)?.processor ?? '');
     return { ...suggestion, detail: processor ? `${processor.name}: ${cardSummary(processor, 2)}` : '' };
   });
-  return { typed, suggestions: usual.length > 0 ? usual : byCard(typed, ({ name }) => overrideFor(name)) };
+  return { typed, suggestions: usual.length > 0 ? usual : byCard(typed, (card) => overrideForCard(card, variable)) };
+}
+
+/** A card's own version changes nothing. Its owner wants the usual one of its family, which ROCm's libraries have code for. */
+function overrideForCard({ name, generic }: Processor, { values = [] }: RocmVariable): string | undefined {
+  const own = overrideFor(name) ?? '';
+  const familyOf = (version: string): string => version.replace(/\.\d+$/, '');
+  const sibling = generic && !values.includes(own) && values.find((value) => familyOf(value) === familyOf(own));
+  return sibling || own || undefined;
 }
 
 function completeFixed({ values = [], syntax }: RocmVariable, typed: string): Completion {

@@ -12,7 +12,7 @@ function assisted({ document, path, folder }: OpenFile): AssistedDocument {
     text: document.getText(),
     facts: project.factsOf(path),
     machine: presumed ? undefined : machine,
-    host: folder.host,
+    host: project.host,
     linkTo(at) {
       const origin = project.originOf(at);
       const label = at.file === path ? `line ${origin.line}` : `${escapeMarkdown(basename(at.file))}:${origin.line}`;
