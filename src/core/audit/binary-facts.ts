@@ -46,7 +46,7 @@ export interface ObjectFacts {
   readonly unchecked: readonly string[];
 }
 
-export interface Relocatable {
+interface Relocatable {
   readonly name: string;
   /** Symbols of default visibility that a PC-relative relocation refers to. */
   readonly preemptible: readonly ElfSymbol[];

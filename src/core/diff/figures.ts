@@ -1,7 +1,7 @@
 import type { KernelDetails } from '../binary';
 import type { DiffCategory, DiffValue, Verdict } from './changes';
 
-export interface Figure {
+interface Figure {
   readonly field: string;
   readonly label: string;
   readonly category: DiffCategory;

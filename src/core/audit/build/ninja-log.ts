@@ -1,7 +1,7 @@
 import type { NinjaEdge } from './ninja';
 
 /** What Ninja recorded when it last made each output. */
-export interface NinjaLog {
+interface NinjaLog {
   /** Whether the edge's command differs from the one that made its output. Undefined when the log cannot tell. */
   commandChanged(edge: NinjaEdge): boolean | undefined;
 }

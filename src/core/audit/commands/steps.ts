@@ -16,7 +16,7 @@ export interface BuildCommand {
 }
 
 /** `compile` makes device code from source; `assemble` makes it from AMDGPU assembly. */
-export type StepKind = 'compile' | 'assemble' | 'backend' | 'archive' | 'link' | 'host' | 'other';
+type StepKind = 'compile' | 'assemble' | 'backend' | 'archive' | 'link' | 'host' | 'other';
 
 export interface Step {
   readonly kind: StepKind;

@@ -83,7 +83,7 @@ function leavesReferencesOpen({ compile }: Step, image: Image): boolean {
   return image.basis === 'link' ? deviceOnly || relocatable : deviceOnly && relocatable;
 }
 
-export function visibilityFlag({ compile }: Step): Argument | undefined {
+function visibilityFlag({ compile }: Step): Argument | undefined {
   const flag = compile && lastFlag(compile, /^-fvisibility(?:=|-ms-compat$)/);
   const restored = flag?.text !== '-fvisibility=default' && compile && lastFlag(compile, /-fapply-global-visibility/);
   return restored ? undefined : flag;

@@ -17,7 +17,7 @@ export interface Dynamic {
   readonly callsDlopen: boolean;
 }
 
-export interface LlvmExport {
+interface LlvmExport {
   /** Weak ones are inline functions and templates, which any user of LLVM's headers has. */
   readonly strong: boolean;
   readonly version: string | undefined;
