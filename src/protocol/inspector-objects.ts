@@ -114,7 +114,6 @@ export interface ObjectDetails {
   readonly facts: readonly Fact[];
   readonly sections: Table;
   readonly symbols: Table;
-  readonly metadata: string;
 }
 
 export interface Choice<T extends string = string> {

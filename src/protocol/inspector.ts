@@ -59,6 +59,7 @@ export interface EditorApi {
   openRule(params: { rule: string }): void;
   exportKernels(params: { query: KernelQuery; format: 'csv' | 'json' }): void;
   extract(params: ObjectRef): void;
+  showMetadata(params: ObjectRef): void;
   disassemble(params: KernelRef): void;
 }
 

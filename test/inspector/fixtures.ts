@@ -4,7 +4,6 @@ import path from 'node:path';
 import { LLVM_BIN } from '../support/tools';
 
 export const ROCRAND = '/usr/lib/x86_64-linux-gnu/librocrand.so.1.1';
-export const ROCSPARSE = '/usr/lib/x86_64-linux-gnu/librocsparse.so.0.1';
 
 /** Compiles `<output>.hip`, which gets one kernel on each line, under the given symbol names, with line information. */
 export function compileKernels(output, names, target = 'gfx90a') {

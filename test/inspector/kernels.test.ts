@@ -42,6 +42,12 @@ describeWithTools('the kernel table of librocrand', { [ROCRAND]: 'librocrand1' }
     expect(narrowed.flagged.spills).toBe(narrowed.matched);
   });
 
+  test('a filter puts the worst first', async () => {
+    const { rows } = await kernelsOf(ROCRAND, { flags: ['spills'] });
+    expect(rows).not.toEqual(rows.toSorted((a, b) => a.object - b.object || a.kernel - b.kernel));
+    expect(rows).toEqual(rows.toSorted((a, b) => b.vgprSpills - a.vgprSpills || b.sgprSpills - a.sgprSpills));
+  });
+
   test('finds words in any order and case, and mangled names', async () => {
     const all = (await kernelsOf(ROCRAND)).rows;
     const expected = all.filter(({ title }) => title.includes('mtgp32') && title.includes('double'));

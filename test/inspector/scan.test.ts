@@ -39,7 +39,13 @@ describeWithTools('finding GPU code', SAMPLE_TOOLS, () => {
   });
 
   test('looks only at the paths that changed', async () => {
-    const files = await found(workspace(), ['build/libtwo.so', 'build/host-only', 'gone.co', 'pipe.hsaco']);
+    const files = await found(workspace(), [
+      'build/libtwo.so',
+      'build/libtwo.so.1.0',
+      'build/host-only',
+      'gone.co',
+      'pipe.hsaco',
+    ]);
     expect(Object.keys(files)).toEqual(['build/libtwo.so.1.0']);
   });
 });

@@ -5,7 +5,7 @@ import { type ClientMessage, type Handlers, RpcServer } from '../../protocol/rpc
 import { addFolder } from './add-folder';
 import { pickBinary, reportingFailure } from './dialogs';
 import { followWorkspace } from './follow-workspace';
-import { openLink, openRule } from './links';
+import { openLink } from './links';
 import { loadPage } from './page';
 import { exportKernels, extractObject } from './saving';
 import type { Services } from './services';
@@ -52,7 +52,7 @@ export class Connection {
   }
 
   private handlers(): Handlers<InspectorApi> {
-    const { workers, catalog, disassembly, extensionUri } = this.services;
+    const { workers, catalog, disassembly, metadata } = this.services;
     return {
       summary: (params, call) => workers.read('summary', params, call),
       kernels: (params, call) => workers.read('kernels', params, call),
@@ -75,9 +75,10 @@ export class Connection {
       pickBinary: ({ title }) => pickBinary(catalog, title),
       addFolder: () => reportingFailure(addFolder(this.services)),
       openLink: (link) => reportingFailure(openLink(link)),
-      openRule: ({ rule }) => reportingFailure(openRule(extensionUri, rule)),
+      openRule: ({ rule }) => void vscode.commands.executeCommand('rocmLens.openRulePage', rule),
       exportKernels: ({ query, format }) => reportingFailure(exportKernels(workers, query, format)),
       extract: (object) => reportingFailure(extractObject(workers, object)),
+      showMetadata: (object) => reportingFailure(metadata.show(object)),
       disassemble: (kernel) => reportingFailure(disassembly.show(kernel)),
     };
   }

@@ -1,15 +1,11 @@
 import * as vscode from 'vscode';
-import { affectsAudit, extname, formatOfPath } from '../../core';
 import type { InspectorEvent } from '../../protocol/inspector';
 import type { Services } from './services';
 import { watchEdits, watchTree } from './watching';
 
 type Change = InspectorEvent['kind'];
 
-/** Settings and profiles are JSON; a folder or a script may have no extension. */
-function maySetSomething(path: string): boolean {
-  return formatOfPath(path) !== undefined || ['', '.json'].includes(extname(path));
-}
+const EITHER: Change[] = ['settingsChanged', 'buildChanged'];
 
 /** Tells a panel what has changed in the workspace. A hidden one does no work: it is told once it is shown again. */
 export function followWorkspace(
@@ -18,25 +14,27 @@ export function followWorkspace(
   notify: (change: Change) => void,
 ): vscode.Disposable[] {
   const missed = new Set<Change>();
-  const report = (change?: Change): void => {
-    if (change) missed.add(change);
+  let isOpen = true;
+  const report = (changes: readonly Change[]): void => {
+    if (!isOpen) return; // A worker's answer may come after the panel has closed.
+    if (changes.includes('settingsChanged')) workers.forgetSettings();
+    for (const change of changes) missed.add(change);
     if (!panel.visible) return;
-    missed.forEach((kind) => notify(kind));
+    for (const change of missed) notify(change);
     missed.clear();
   };
-  const onSettings = (): void => {
-    workers.forgetSettings();
-    report('settingsChanged');
-  };
+  const sortOut = async (paths: string[]): Promise<Change[]> =>
+    panel.visible ? workers.call('changesIn', { paths }).catch(() => EITHER) : EITHER;
   workers.forgetSettings(); // Nothing was watching until now.
   return [
-    catalog.onDidChange(() => report('catalogChanged')),
-    watchTree('**/*', (paths) => {
-      if (paths.some(maySetSomething)) onSettings();
-      if (paths.some(affectsAudit)) report('buildChanged');
-    }),
-    watchEdits((paths) => paths.some(maySetSomething) && onSettings()),
-    vscode.workspace.onDidChangeWorkspaceFolders(onSettings),
-    panel.onDidChangeViewState(() => report()),
+    new vscode.Disposable(() => (isOpen = false)),
+    catalog.onDidChange(() => report(['catalogChanged'])),
+    watchTree('**/*', (paths) => void sortOut(paths).then(report)),
+    // The audit reads files as they are saved, so typing does not concern it.
+    watchEdits(
+      (paths) => void sortOut(paths).then((changes) => report(changes.filter((change) => change !== 'buildChanged'))),
+    ),
+    vscode.workspace.onDidChangeWorkspaceFolders(() => report(EITHER)),
+    panel.onDidChangeViewState(() => report([])),
   ];
 }

@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
 import { Catalog } from './catalog';
+import { registerCodeObjectEditor } from './code-object-editor';
 import { registerCommands } from './commands';
 import { DisassemblyDocuments } from './disassembly';
 import { registerKernelSource } from './kernel-source';
-import { InspectorPanel, registerCodeObjectEditor } from './panel';
+import { InspectorPanel } from './panel';
+import { RawMetadata } from './raw-metadata';
 import { registerTree } from './tree';
 import { Workers } from './workers';
 
@@ -12,13 +14,15 @@ export function registerInspector(context: vscode.ExtensionContext, log: vscode.
   const workers = new Workers(context.asAbsolutePath('dist/inspector-worker.js'), log);
   const catalog = new Catalog(workers, context.workspaceState, log);
   const disassembly = new DisassemblyDocuments(workers);
-  const services = { extensionUri: context.extensionUri, log, workers, catalog, disassembly };
+  const metadata = new RawMetadata(workers);
+  const services = { extensionUri: context.extensionUri, log, workers, catalog, disassembly, metadata };
   const panel = new InspectorPanel(services);
   context.subscriptions.push(
     workers,
     catalog,
     vscode.workspace.onDidChangeWorkspaceFolders(() => catalog.refresh()),
     disassembly.register(),
+    metadata.register(),
     registerKernelSource(disassembly),
     panel.register(),
     registerCodeObjectEditor(services),

@@ -10,10 +10,3 @@ export async function openLink({ file, line = 1 }: Omit<Link, 'label'>): Promise
     viewColumn: other?.viewColumn ?? vscode.ViewColumn.Beside,
   });
 }
-
-export async function openRule(extensionUri: vscode.Uri, rule: string): Promise<void> {
-  await vscode.commands.executeCommand(
-    'markdown.showPreviewToSide',
-    vscode.Uri.joinPath(extensionUri, 'docs', 'rules', `${rule}.md`),
-  );
-}

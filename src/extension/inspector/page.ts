@@ -3,6 +3,9 @@ import * as vscode from 'vscode';
 
 const STYLES = ['base', 'components', 'views'];
 
+/** Going to a kernel's disassembly and back should not lose the place in a long table. */
+export const KEEP_ALIVE = { retainContextWhenHidden: true };
+
 function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -1,14 +1,10 @@
 import * as vscode from 'vscode';
-import { toCorePath } from '../../node/file-system';
 import type { Route } from '../../protocol/inspector';
 import { Connection } from './connection';
+import { KEEP_ALIVE } from './page';
 import type { Services } from './services';
 
 const PANEL_TYPE = 'rocmLens.inspector';
-const EDITOR_TYPE = 'rocmLens.codeObject';
-
-// Going to a kernel's disassembly and back should not lose the place in a long table.
-const KEEP_ALIVE = { retainContextWhenHidden: true };
 
 /** The one inspector panel of a window. */
 export class InspectorPanel implements vscode.WebviewPanelSerializer {
@@ -43,16 +39,4 @@ export class InspectorPanel implements vscode.WebviewPanelSerializer {
     panel.onDidDispose(() => (this.open = undefined));
     return connection;
   }
-}
-
-/** Shows the kernels of a .hsaco or .co file in place of its bytes. */
-export function registerCodeObjectEditor(services: Services): vscode.Disposable {
-  const provider: vscode.CustomReadonlyEditorProvider = {
-    openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
-    resolveCustomEditor: ({ uri }, panel) => void new Connection(panel, services, toCorePath(uri.fsPath)),
-  };
-  return vscode.window.registerCustomEditorProvider(EDITOR_TYPE, provider, {
-    webviewOptions: KEEP_ALIVE,
-    supportsMultipleEditorsPerDocument: true,
-  });
 }

@@ -1,8 +1,11 @@
+import fs from 'node:fs';
 import * as vscode from 'vscode';
 import { basename, countOf, dirname, InputError, join } from '../../core';
 import { toCorePath } from '../../node/file-system';
 import type { KernelQuery, ObjectRef } from '../../protocol/inspector';
+import type { Call } from '../../protocol/rpc';
 import { asPlainText, withProgress } from './dialogs';
+import { draftOf } from './worker/api';
 import { type Workers, workspaceRoots } from './workers';
 
 async function askDestination(title: string, source: string, name: string): Promise<string | undefined> {
@@ -11,6 +14,11 @@ async function askDestination(title: string, source: string, name: string): Prom
   const destination = uri && toCorePath(uri.fsPath);
   if (destination === source) throw new InputError(`${source} is the file being read. Choose another name.`);
   return destination;
+}
+
+/** A cancelled worker is ended at once, and cannot remove its own draft. */
+function writing<T>(title: string, destination: string, write: (call: Call) => Promise<T>): Promise<T> {
+  return withProgress(title, write).finally(() => fs.rmSync(draftOf(destination), { force: true }));
 }
 
 async function offerToOpen(message: string, file: string): Promise<void> {
@@ -23,7 +31,7 @@ async function offerToOpen(message: string, file: string): Promise<void> {
 export async function exportKernels(workers: Workers, query: KernelQuery, format: 'csv' | 'json'): Promise<void> {
   const destination = await askDestination('Export Kernels', query.file, `${basename(query.file)}.kernels.${format}`);
   if (destination === undefined) return;
-  const count = await withProgress('Exporting kernels', (call) =>
+  const count = await writing('Exporting kernels', destination, (call) =>
     workers.call('writeKernels', { ...query, format, destination }, call),
   );
   await offerToOpen(`Exported ${countOf(count, 'kernel')} to ${basename(destination)}.`, destination);
@@ -36,7 +44,7 @@ export async function extractObject(workers: Workers, object: ObjectRef): Promis
     await workers.call('objectFileName', object),
   );
   if (destination === undefined) return;
-  await withProgress('Extracting the code object', (call) =>
+  await writing('Extracting the code object', destination, (call) =>
     workers.call('writeObject', { ...object, destination }, call),
   );
   await offerToOpen(`Extracted ${basename(destination)}.`, destination);

@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import type { Catalog } from './catalog';
 import type { DisassemblyDocuments } from './disassembly';
+import type { RawMetadata } from './raw-metadata';
 import type { Workers } from './workers';
 
 /** What the inspector's panel, editors, tree and commands share. */
@@ -10,4 +11,5 @@ export interface Services {
   readonly workers: Workers;
   readonly catalog: Catalog;
   readonly disassembly: DisassemblyDocuments;
+  readonly metadata: RawMetadata;
 }

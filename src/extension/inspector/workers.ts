@@ -8,6 +8,7 @@ import { WorkerProcess } from './worker-process';
 /** Work that can take long has a process of its own, so that it never holds up the scrolling of a table. */
 const OWN_PROCESS: Partial<Record<keyof WorkerApi, string>> = {
   scan: 'scan',
+  changesIn: 'scan',
   libraries: 'libraries',
   disassembly: 'disassembly',
   audit: 'analysis',

@@ -26,14 +26,16 @@ export function DetailsPane({ label, onClose, children }: PaneProps): JSX.Elemen
 interface SectionProps {
   title: string;
   open?: boolean;
+  /** Takes the whole width of a pane that has two columns. */
+  wide?: boolean;
   children: ComponentChildren;
 }
 
 /** Its content is drawn only once opened, since a symbol table can be long. */
-export function Section({ title, open: openAtFirst = false, children }: SectionProps): JSX.Element {
+export function Section({ title, open: openAtFirst = false, wide, children }: SectionProps): JSX.Element {
   const [open, setOpen] = useState(openAtFirst);
   return (
-    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details class={wide ? 'wide' : undefined} open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <Icon name={open ? 'down' : 'right'} />
         {title}

@@ -45,12 +45,30 @@ export function ConsumerDetails({ report }: { report: ConsumerReport }): JSX.Ele
         <LinkOrder report={report} />
         <Trace steps={report.trace} />
       </div>
+      <PulledIn report={report} />
     </section>
   );
 }
 
-function LinkOrder({ report: { libraries, generatesControls, pulledIn } }: { report: ConsumerReport }): JSX.Element {
+function PulledIn({ report: { pulledIn } }: { report: ConsumerReport }): JSX.Element {
   const { symbols = '' } = useSaved().libraries;
+  return (
+    <>
+      <h3>What does a call pull in?</h3>
+      <p>
+        <TextBox
+          label="Functions to follow"
+          placeholder="such as __ocml_erfc_f32"
+          value={symbols}
+          onChange={(text) => refineLibraries({ symbols: text })}
+        />
+      </p>
+      {pulledIn && <pre tabIndex={0}>{pulledIn}</pre>}
+    </>
+  );
+}
+
+function LinkOrder({ report: { libraries, generatesControls } }: { report: ConsumerReport }): JSX.Element {
   const folders = new Set(libraries.map(({ path }) => folderName(path)));
   return (
     <div>
@@ -65,16 +83,6 @@ function LinkOrder({ report: { libraries, generatesControls, pulledIn } }: { rep
         ))}
       </ol>
       {generatesControls && <p class="muted">It defines the __oclc_* controls itself.</p>}
-      <h3>What does a call pull in?</h3>
-      <p>
-        <TextBox
-          label="Functions to follow"
-          placeholder="__ocml_erfc_f32"
-          value={symbols}
-          onChange={(text) => refineLibraries({ symbols: text })}
-        />
-      </p>
-      {pulledIn && <pre tabIndex={0}>{pulledIn}</pre>}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { KernelColumn, KernelFigure, KernelRow } from '../../protocol/inspector';
+import type { KernelColumn, KernelFigure, KernelRow, TargetTotal } from '../../protocol/inspector';
 import type { Column } from '../components/grid';
 import { figure } from '../format';
 
@@ -47,8 +47,13 @@ export const FIGURE_COLUMNS: readonly KernelGridColumn[] = [
   },
 ];
 
-export const KERNEL_COLUMNS: readonly KernelGridColumn[] = [
-  { key: 'title', label: 'Kernel', width: 180, grow: 1, cell: ({ title }) => <span title={title}>{title}</span> },
-  { key: 'target', label: 'Target', width: 116, cell: ({ target }) => <span title={target}>{target}</span> },
-  ...FIGURE_COLUMNS,
-];
+const CHARACTER_WIDTH = 7.5;
+
+export function kernelColumns(targets: readonly TargetTotal[]): KernelGridColumn[] {
+  const longest = Math.max('Target'.length, ...targets.map(({ target }) => target.length));
+  return [
+    { key: 'title', label: 'Kernel', width: 180, grow: 1, cell: ({ title }) => <span title={title}>{title}</span> },
+    { key: 'target', label: 'Target', width: (longest + 3) * CHARACTER_WIDTH, cell: ({ target }) => target },
+    ...FIGURE_COLUMNS,
+  ];
+}

@@ -63,7 +63,7 @@ function Sections({ details, onSelect }: { details: KernelReport } & Pick<Props,
           <Facts facts={descriptor} />
         </Section>
       )}
-      <Section title="Symbol">
+      <Section title="Symbol" wide>
         <p class="code wrap">{name}</p>
       </Section>
     </div>

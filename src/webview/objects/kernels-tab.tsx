@@ -9,7 +9,7 @@ import { figure } from '../format';
 import { useKernelPages } from '../hooks/use-kernel-pages';
 import { act } from '../host';
 import type { TabProps } from './file-view';
-import { KERNEL_COLUMNS } from './kernel-columns';
+import { kernelColumns } from './kernel-columns';
 import { KernelPane } from './kernel-pane';
 import { TargetSizes } from './target-sizes';
 
@@ -26,7 +26,7 @@ export function KernelsTab({ page: { query, kernel }, summary, revision, update 
   const grid = (total: number): JSX.Element => (
     <Grid
       label="Kernels"
-      columns={KERNEL_COLUMNS}
+      columns={kernelColumns(summary.targets)}
       total={total}
       rowAt={rowAt}
       onRange={onRange}

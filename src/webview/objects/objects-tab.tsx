@@ -94,13 +94,14 @@ function ObjectFacts(props: { object: ObjectRef; revision: number; onShowKernels
   const request = useRequest('object', props.object, { revision: props.revision });
   return (
     <Loaded request={request} activity="Reading the object">
-      {({ target, facts, sections, symbols, metadata }) => (
+      {({ target, facts, sections, symbols }) => (
         <>
           <div class="actions">
             <h2>{target}</h2>
             <button class="primary" onClick={props.onShowKernels}>
               Show kernels
             </button>
+            <button onClick={() => act('showMetadata', props.object)}>Raw metadata</button>
             <button onClick={() => act('extract', props.object)}>Extract…</button>
           </div>
           <div class="sections">
@@ -110,11 +111,8 @@ function ObjectFacts(props: { object: ObjectRef; revision: number; onShowKernels
             <Section title={`Sections (${sections.rows.length})`} open>
               <SmallTable table={sections} />
             </Section>
-            <Section title={`Symbols (${symbols.rows.length})`}>
+            <Section title={`Symbols (${symbols.rows.length})`} wide>
               <SmallTable table={symbols} />
-            </Section>
-            <Section title="Raw metadata">
-              <pre tabIndex={0}>{metadata || 'None.'}</pre>
             </Section>
           </div>
         </>

@@ -1,5 +1,12 @@
 import type { Disassembly, JitCache } from '../../../core';
-import type { FileEntry, KernelQuery, KernelRef, ObjectRef, ReadApi } from '../../../protocol/inspector';
+import type {
+  FileEntry,
+  InspectorEvent,
+  KernelQuery,
+  KernelRef,
+  ObjectRef,
+  ReadApi,
+} from '../../../protocol/inspector';
 import type { Params, Result } from '../../../protocol/rpc';
 
 /** What the editor knows and the webview does not. */
@@ -25,10 +32,17 @@ type WorkspaceReads = {
 export interface WorkerApi extends WorkspaceReads {
   /** Each path is a file, a folder, or gone. */
   scan(params: { paths: readonly string[] }): FoundFile[];
+  changesIn(params: { paths: readonly string[] }): InspectorEvent['kind'][];
   jitCaches(params: null): JitCache[];
   writeKernels(params: KernelQuery & { format: 'csv' | 'json'; destination: string }): number;
+  metadata(params: ObjectRef): string;
   objectFileName(params: ObjectRef): string;
   writeObject(params: ObjectRef & { destination: string }): void;
   nameKernel(params: KernelRef): { name: string; title: string; target: string };
   disassembly(params: NamedKernel & { objdump: string | undefined }): Disassembly;
+}
+
+/** Where a worker writes until the file is whole. */
+export function draftOf(destination: string): string {
+  return `${destination}.rocm-lens-draft`;
 }

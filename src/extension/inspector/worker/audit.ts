@@ -1,12 +1,4 @@
-import {
-  type Audit,
-  auditBinaries,
-  auditFolder,
-  type AuditOptions,
-  dirname,
-  type LibraryChain,
-  requestsOfProject,
-} from '../../../core';
+import { type Audit, auditPath, type LibraryChain } from '../../../core';
 import { nodeFileSystem } from '../../../node/file-system';
 import { spoolToTemporaryFile } from '../../../node/spool';
 import type { AuditReport } from '../../../protocol/inspector';
@@ -18,21 +10,9 @@ const SEVERITIES = ['error', 'warning', 'info', 'hint'];
 /** Of one binary or folder, or of every folder of the workspace. */
 export async function audit(around: Surroundings, paths: readonly string[]): Promise<AuditReport> {
   const audits: Audit[] = [];
-  for (const path of paths) audits.push(await auditOf(around, path));
+  const io = { files: nodeFileSystem, spool: spoolToTemporaryFile };
+  for (const path of paths) audits.push(await auditPath(around.projectFor(path), path, io));
   return reportOf(audits, around.links);
-}
-
-async function auditOf(around: Surroundings, path: string): Promise<Audit> {
-  const isFolder = nodeFileSystem.stat(path)?.kind === 'directory';
-  const project = around.projectFor(path, isFolder ? path : dirname(path));
-  const options: AuditOptions = {
-    files: nodeFileSystem,
-    machine: project.machineOf(path).machine ?? around.host,
-    spool: spoolToTemporaryFile,
-    requestsIn: requestsOfProject(project),
-  };
-  const found = await (isFolder ? auditFolder(path, options) : auditBinaries([path], options));
-  return { ...found, findings: project.configured(found.findings) };
 }
 
 /** Every HIP program reaches one LLVM, which is not worth a drawing. */

@@ -15,9 +15,10 @@ import { spoolToTemporaryFile } from '../../../node/spool';
 import type { Call, Handlers } from '../../../protocol/rpc';
 import type { WorkerApi } from './api';
 import { audit } from './audit';
+import { changesIn } from './changes';
 import { describeKernel, kernelAt } from './kernel-details';
 import { resolveLibraries } from './libraries';
-import { describeObject } from './object-details';
+import { describeObject, metadataText } from './object-details';
 import { objectAt, type OpenBinary, OpenFiles } from './open-files';
 import { reporterOf } from './progress';
 import { runsOn } from './runs-on';
@@ -36,6 +37,7 @@ export function createHandlers(): Handlers<WorkerApi> {
 
   return {
     scan: ({ paths }, call) => scan(paths, reporterOf(call)),
+    changesIn: ({ paths }) => changesIn(paths),
     jitCaches: () =>
       jitCacheFolders(toCorePath(os.homedir()), process.env).filter(
         ({ path }) => nodeFileSystem.stat(path)?.kind === 'directory',
@@ -58,6 +60,7 @@ export function createHandlers(): Handlers<WorkerApi> {
       writeWhole(destination, kernelExport(file, entries, format));
       return entries.length;
     }),
+    metadata: onFile(({ binary }, { object }) => metadataText(objectAt(binary, object))),
     objectFileName: onFile(({ binary }, { object }) => extractedName(binary.path, objectAt(binary, object))),
     writeObject: onFile(({ binary }, { object, destination }) =>
       writeWhole(destination, objectAt(binary, object).region.chunks()),

@@ -1,10 +1,24 @@
-import type { KernelColumn, Sort } from '../../../protocol/inspector';
+import type { KernelColumn, KernelFlag, Sort } from '../../../protocol/inspector';
 import type { KernelEntry } from './kernel-table';
 import { compareTargets } from './summary';
 
 type KeyOf = (entry: KernelEntry) => number | undefined;
 
-/** Unknown figures come last in both directions; equal ones keep the file's order. */
+const WORST_FIRST: Record<KernelFlag, Sort<KernelColumn>[]> = {
+  spills: [
+    { by: 'vgprSpills', descending: true },
+    { by: 'sgprSpills', descending: true },
+  ],
+  scratch: [{ by: 'scratch', descending: true }],
+  lowOccupancy: [{ by: 'occupancy', descending: false }],
+};
+
+/** The order of a filtered table until the user picks one; its first key counts most. */
+export function worstFirst(flags: readonly KernelFlag[]): Sort<KernelColumn>[] {
+  return flags.flatMap((flag) => WORST_FIRST[flag]);
+}
+
+/** Unknown figures come last in both directions; equal ones keep their order. */
 export function sortKernels(entries: KernelEntry[], { by, descending }: Sort<KernelColumn>): KernelEntry[] {
   const keyOf = keyFor(by, entries);
   const keyed = entries.map((entry) => {

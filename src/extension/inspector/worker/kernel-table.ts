@@ -9,7 +9,7 @@ import {
 } from '../../../core';
 import type { KernelFlag, KernelPage, KernelQuery, KernelRow } from '../../../protocol/inspector';
 import { matcher } from '../../../protocol/listing';
-import { sortKernels } from './kernel-order';
+import { sortKernels, worstFirst } from './kernel-order';
 import type { Reporter } from './progress';
 import { compareTargets, targetOf } from './summary';
 
@@ -92,7 +92,7 @@ export class KernelTable {
     const entries = found.filter((entry) => flags.every((flag) => entry.flags.includes(flag)));
     return (this.last = {
       key,
-      entries: sort ? sortKernels(entries, sort) : entries,
+      entries: (sort ? [sort] : worstFirst(flags)).reduceRight(sortKernels, entries),
       counts: { total: all.length, flagged },
     });
   }

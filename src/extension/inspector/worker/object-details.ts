@@ -35,9 +35,11 @@ export function describeObject(object: CodeObject): ObjectDetails {
         .symbols()
         .map(({ size, type, binding, section, name }) => [size ?? '', type, binding, section, name]),
     },
-    metadata: object
-      .metadata()
-      .map((note) => JSON.stringify(note, undefined, 2))
-      .join('\n'),
   };
+}
+
+/** One JSON value for the usual single note, and a list for several or none. */
+export function metadataText(object: CodeObject): string {
+  const notes = object.metadata();
+  return JSON.stringify(notes.length === 1 ? notes[0] : notes, undefined, 2);
 }

@@ -1,4 +1,4 @@
-import { basename, countOf, dirname, findBinaries, InputError, join } from '../../../core';
+import { countOf, dirname, findBinaries, InputError } from '../../../core';
 import { nodeFileSystem } from '../../../node/file-system';
 import { groupBy } from '../../../protocol/listing';
 import type { FoundFile } from './api';
@@ -17,7 +17,7 @@ export async function scan(paths: readonly string[], report: Reporter): Promise<
     report(() => ({ message: `${countOf(seen, 'file')} seen, ${found.size} with GPU code` }));
   };
   for (const candidate of candidates(paths, onVisit)) {
-    const file = await describe(pastSiblingLinks(candidate));
+    const file = await describe(candidate);
     if (file) found.set(file.path, file);
   }
   return [...found.values()];
@@ -25,17 +25,14 @@ export async function scan(paths: readonly string[], report: Reporter): Promise<
 
 function* candidates(paths: readonly string[], onVisit: () => void): Generator<string> {
   const byKind = groupBy(paths, (path) => nodeFileSystem.stat(path)?.kind);
-  for (const folder of byKind.get('directory') ?? [])
-    yield* findBinaries(nodeFileSystem, folder, () => (onVisit(), false));
+  const skipNone = (): boolean => {
+    onVisit();
+    return false;
+  };
+  for (const folder of byKind.get('directory') ?? []) yield* findBinaries(nodeFileSystem, folder, skipNone);
   const files = new Set(byKind.get('file'));
   for (const folder of new Set([...files].map(dirname)))
     yield* findBinaries(nodeFileSystem, folder, (path) => !files.has(path));
-}
-
-/** `libx.so` leads to `libx.so.1.0`, which is the one that a build rewrites. */
-function pastSiblingLinks(path: string): string {
-  const real = nodeFileSystem.realPath(path);
-  return real && dirname(real) === nodeFileSystem.realPath(dirname(path)) ? join(dirname(path), basename(real)) : path;
 }
 
 async function describe(path: string): Promise<FoundFile | undefined> {

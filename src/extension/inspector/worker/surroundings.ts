@@ -1,4 +1,5 @@
 import {
+  dirname,
   environmentOf,
   environmentsOf,
   isInside,
@@ -38,7 +39,7 @@ export function machineId({ kind, label }: Machine): string {
 /** The machines, environments and targets that a workspace speaks of, with its unsaved changes. */
 export class Surroundings {
   readonly links: Links;
-  readonly host: Machine;
+  private readonly host: Machine;
   private readonly projects: readonly Project[];
 
   constructor(private readonly workspace: Workspace) {
@@ -47,8 +48,8 @@ export class Surroundings {
     this.projects = workspace.roots.map((root) => this.projectAt(root));
   }
 
-  projectFor(path: string, fallbackRoot: string): Project {
-    return this.projects.find(({ root }) => isInside(root, path)) ?? this.projectAt(fallbackRoot);
+  projectFor(path: string): Project {
+    return this.projects.find(({ root }) => isInside(root, path)) ?? this.projectAt(dirname(path));
   }
 
   /** Those that the settings bind come first, then the host, then those that single files name. */

@@ -1,22 +1,23 @@
 import fs from 'node:fs';
 import { KERNEL_CSV_HEADER, kernelCsvRow, type KernelDetails, kernelJson } from '../../../core';
 import { fileError } from '../../../node/file-system';
+import { draftOf } from './api';
 import type { KernelEntry } from './kernel-table';
 import { objectAt, type OpenBinary } from './open-files';
 
 /** Writes beside the destination first, so that a failure or a cancel leaves the old file as it was. */
 export function writeWhole(destination: string, chunks: Iterable<string | Uint8Array>): void {
-  const partial = `${destination}.partial`;
+  const draft = draftOf(destination);
   try {
-    const descriptor = fs.openSync(partial, 'w');
+    const descriptor = fs.openSync(draft, 'w');
     try {
       for (const chunk of chunks) fs.writeFileSync(descriptor, chunk);
     } finally {
       fs.closeSync(descriptor);
     }
-    fs.renameSync(partial, destination);
+    fs.renameSync(draft, destination);
   } catch (error) {
-    fs.rmSync(partial, { force: true });
+    fs.rmSync(draft, { force: true });
     throw fileError('write', destination, error);
   }
 }
