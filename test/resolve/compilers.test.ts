@@ -163,6 +163,11 @@ describe('MLIR', () => {
     ]);
   });
 
+  test('a bare toolkit option may hold a space, and an empty one counts as unset', () => {
+    const rootWith = (flag) => resolveOn(ROCM, 'mlir', { ROCM_PATH: '/opt/rocm' }, { flags: [flag] }).root;
+    expect(['toolkit=/my rocm', 'toolkit= format=isa'].map(rootWith)).toEqual(['/my rocm', '/opt/rocm']);
+  });
+
   test('it reads the toolkit from a pass pipeline', () => {
     const flags = ['--pass-pipeline=builtin.module(gpu-module-to-binary{format=isa toolkit=/opt/rocm})'];
     expect(resolveOn(ROCM, 'mlir', { ROCM_PATH: '/gone' }, { flags })).toMatchObject({ ok: true, linker: undefined });

@@ -51,7 +51,7 @@ export function passOptions(flags: readonly (string | undefined)[]): Setting[] {
       /^--?gpu-module-to-binary=(.*)|gpu-module-to-binary\s*\{([^}]*)\}|^(?:--)?((?:toolkit|format|l)=.*)/s.exec(
         word,
       ) ?? [];
-    const options = (own ?? piped ?? bare ?? '').matchAll(/([\w-]+)=(?:"([^"]*)"|'([^']*)'|(\S*))/g);
+    const options = (own ?? piped ?? bare ?? '').matchAll(/([\w-]+)=(?:"([^"]*)"|'([^']*)'|(.*?)(?=\s+[\w-]+=|\s*$))/g);
     return [...options].map(([, name = '', ...values]) => flagSetting(name, values.join('')));
   });
 }
