@@ -4,7 +4,7 @@ import { messageOf } from '../core';
 import { IDLE_NOTIFICATION, type ServerRequests } from '../protocol/server';
 
 /** `dormant` until the workspace shows a sign of ROCm, or a command needs the server. */
-export type ServerState = 'dormant' | 'starting' | 'running' | 'stopped';
+type ServerState = 'dormant' | 'starting' | 'running' | 'stopped';
 
 export class LanguageServer implements vscode.Disposable {
   state: ServerState = 'dormant';

@@ -3,6 +3,7 @@ import type { Platform } from './platform';
 import type { Problem } from './problems';
 import { RepeatedJob } from './repeated-job';
 
+const NEVER_SEARCHED = /\/(?:\.git|node_modules|__pycache__)(?:\/|$)/;
 const DISCOVERY_DELAY_MS = 200;
 /** A build writes for a while; its audit waits until it pauses for this long. */
 const BUILD_QUIET_MS = 1_000;
@@ -67,7 +68,7 @@ export class Folder {
   }
 
   changedOnDisk(path: string): void {
-    if (!isInside(this.root, path) || path.includes('/.git/')) return;
+    if (!isInside(this.root, path) || NEVER_SEARCHED.test(path.slice(this.root.length))) return;
     const name = basename(path);
     const stat = this.platform.files.stat(path);
     const isRuleFile = name === SETTINGS_FILE || name === '.gitignore';

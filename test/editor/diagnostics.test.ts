@@ -58,7 +58,8 @@ describeInEditor('the packaged extension on examples/', () => {
     await editor.openFile(`${folder}/compose.yaml`);
     await editor.goTo(8);
     await editor.page.keyboard.insertText('    environment:\n      - ');
-    await editor.page.keyboard.type('HSA_OV', { delay: 60 });
+    await editor.page.keyboard.type('HSA_OV');
+    await editor.page.keyboard.press('Control+Space');
     await editor.page.locator('.suggest-widget .monaco-list-row.focused').filter({ hasText: 'HSA_OVERRIDE' }).waitFor();
     await editor.runCommand('File: Revert File');
 

@@ -1,12 +1,21 @@
+import type { FileSystem } from '../io/interfaces';
 import type { Project } from '../project';
+import { MAX_FILE_BYTES } from '../project/documents';
+import { isRocmOnly, ROCM_VARIABLES } from '../variables/variables';
 
 // Stricter than the test in front of the readers, where a miss would lose a finding and a false hit costs little:
 // `procmail`, `hip` and CUDA_VISIBLE_DEVICES must not start a server.
 const ROCM_NAME =
-  /(?<![a-z])[Rr][Oo][Cc][Mm]|\b(?:ROCR|HSA|HIP|HCC)_[A-Z]|AMDGPU|amdg(?:pu|cn)|amd\.com\/gpu|hip(?:cc|\/hip_)|gfx\d{2,3}[\da-f]|gfx[\d-]+-generic|--offload-arch|GPU_TARGETS|\/dev\/kfd|__oc(?:ml|kl|lc)_|AMD_(?:LOG_LEVEL|SERIALIZE|COMGR)|\bLANGUAGES\b.{0,40}\bHIP\b|\((?:hip|HIP)[ )]/;
+  /(?<![a-z])[Rr][Oo][Cc][Mm]|\b(?:ROCR|HSA|HIP|HCC)_[A-Z]|AMDGPU|amdg(?:pu|cn)|amd\.com\/gpu|hip(?:cc|\/hip_)|gfx\d{2,3}[\da-f]|gfx[\d-]+-generic|--offload-arch|\/dev\/kfd|__oc(?:ml|kl|lc)_|\bLANGUAGES\b.{0,40}\bHIP\b|\((?:hip|HIP)[ )]/;
+
+const OWN_VARIABLE = new RegExp(
+  ROCM_VARIABLES.map(({ name }) => name)
+    .filter(isRocmOnly)
+    .join('|'),
+);
 
 export function namesRocm(text: string): boolean {
-  return ROCM_NAME.test(text);
+  return ROCM_NAME.test(text) || OWN_VARIABLE.test(text);
 }
 
 export function isRocmFileName(path: string): boolean {
@@ -14,9 +23,10 @@ export function isRocmFileName(path: string): boolean {
 }
 
 /** The first configuration file of a project that shows that it has to do with ROCm. */
-export function findRocmFile(project: Project): string | undefined {
+export function findRocmFile(files: FileSystem, project: Project): string | undefined {
   for (const path of project.discover()) {
-    if (isRocmFileName(path) || namesRocm(project.textOf(path) ?? '')) return path;
+    const isReadable = (files.stat(path)?.size ?? Infinity) <= MAX_FILE_BYTES;
+    if (isRocmFileName(path) || (isReadable && namesRocm(project.textOf(path) ?? ''))) return path;
   }
   return undefined;
 }

@@ -40,5 +40,5 @@ export const completion: Feature = (services) => {
     const items = suggestions.map((suggestion, rank) => itemOf(suggestion, rank, typed, range));
     return items.length > 0 ? { isIncomplete: true, items } : null;
   });
-  return { completionProvider: { triggerCharacters: ['=', ':', ',', ';', '"', '_', ' '] } };
+  return { completionProvider: { triggerCharacters: ['=', ':', ',', ';', '"', ' '] } };
 };

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { findRocmFile, namesRocm, Project, ROCM_VARIABLES } from '../../src/core';
+import { isRocmOnly } from '../../src/core/variables/variables';
+import { nodeFileSystem as files } from '../../src/node/file-system';
+import { openHost } from '../../src/node/machine';
+import { scratchFolder } from '../support/scratch';
+
+test.each([
+  'FROM rocm/pytorch',
+  'pip install torch --index-url https://example.org/whl/rocm6.4',
+  'ARCH=gfx90a',
+  '#include <hip/hip_runtime.h>',
+  'project(demo LANGUAGES CXX HIP)',
+  'find_package(hip REQUIRED)',
+  'amd.com/gpu: 1',
+  '- /dev/kfd',
+])('%s starts the server', (text) => expect(namesRocm(text)).toBe(true));
+
+test("so does each variable that is only ROCm's", () => {
+  const names = ROCM_VARIABLES.map(({ name }) => name).filter(isRocmOnly);
+  expect(names.filter((name) => !namesRocm(`export ${name}=1`))).toEqual([]);
+});
+
+test.each(['export CUDA_VISIBLE_DEVICES=0', 'procmail', 'CHIP_ID=3', 'a hip joint', 'import gfx', 'ARCH=amd64'])(
+  '%s does not',
+  (text) => expect(namesRocm(text)).toBe(false),
+);
+
+test('the search reads configuration files, a git-ignored .env among them, and no prose', () => {
+  const search = (contents) => {
+    const root = scratchFolder(contents);
+    return findRocmFile(files, new Project({ files, root, openHost }))?.slice(root.length + 1);
+  };
+  expect(search({ 'README.md': 'ROCm', 'a.sh': 'echo' })).toBeUndefined();
+  expect(search({ '.gitignore': '.env', '.env': 'HSA_XNACK=1' })).toBe('.env');
+});
