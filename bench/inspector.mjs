@@ -2,17 +2,18 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { findCodeServer } from '../scripts/lib/editors.mjs';
-import { findChromium, startEditor } from '../test/editor/support/session.mjs';
+import { missingForEditor, startEditor } from '../test/editor/support/session.mjs';
 import { compare, measure, printGoal, requireTools, scratchFolder } from './support/measure.mjs';
 
 const LIBRARY = '/usr/lib/x86_64-linux-gnu/librocsparse.so.0.1';
 const READOBJ = '/usr/lib/llvm-22/bin/llvm-readobj';
 const SCROLL_JUMPS = 40;
+/** About what a person takes to read the first page and choose a file. */
+const READING_MS = 2000;
 
-requireTools('inspector', { [LIBRARY]: 'librocsparse0', [READOBJ]: 'llvm-22', [findChromium() ?? '']: 'chromium' });
-if (!findCodeServer()) {
-  console.error('skipped inspector: needs code-server');
+requireTools('inspector', { [LIBRARY]: 'librocsparse0', [READOBJ]: 'llvm-22' });
+if (missingForEditor()) {
+  console.error(`skipped inspector: needs ${missingForEditor()}`);
   process.exit(process.env.CI === 'true' ? 1 : 0);
 }
 
@@ -79,6 +80,7 @@ const editor = await startEditor({ folder });
 try {
   await editor.runCommand('ROCm Lens: Open Inspector');
   for (const text of ['librocsparse.so', 'clang']) await editor.webview().getByText(text).first().waitFor();
+  await editor.page.waitForTimeout(READING_MS);
   const times = await editor.webview().locator('main').evaluate(exercise, SCROLL_JUMPS);
   console.log('The inspector on librocsparse (88,137 kernels), in code-server and Chromium');
   for (const [label, milliseconds] of Object.entries({

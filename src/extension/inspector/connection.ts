@@ -62,7 +62,11 @@ export class Connection {
       libraries: (params, call) => workers.read('libraries', params, call),
       audit: (params, call) => workers.read('audit', params, call),
       compare: (params, call) => workers.read('compare', params, call),
-      files: (_, call) => catalog.files(call),
+      files: async (_, call) => {
+        const files = await catalog.files(call);
+        if (files.length > 0) workers.warmUp();
+        return files;
+      },
       takeRoute: () => {
         const { route } = this;
         this.route = undefined;

@@ -47,6 +47,11 @@ export class Workers implements vscode.Disposable {
     return this.call(method, { ...params, workspace: currentWorkspace(this.generation) }, call);
   }
 
+  /** Starts the process that reads files, so that the first click does not wait for it. */
+  warmUp(): void {
+    this.call('ping', null).catch((error: Error) => this.log.warn(error.message));
+  }
+
   forgetSettings(): void {
     this.generation++;
   }

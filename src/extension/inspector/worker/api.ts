@@ -30,6 +30,7 @@ type WorkspaceReads = {
 };
 
 export interface WorkerApi extends WorkspaceReads {
+  ping(params: null): void;
   /** Each path is a file, a folder, or gone. */
   scan(params: { paths: readonly string[] }): FoundFile[];
   changesIn(params: { paths: readonly string[] }): InspectorEvent['kind'][];

@@ -36,6 +36,7 @@ export function createHandlers(): Handlers<WorkerApi> {
       answer(await openFiles.get(params.file, reporterOf(call)), params, call);
 
   return {
+    ping: () => undefined,
     scan: ({ paths }, call) => scan(paths, reporterOf(call)),
     changesIn: ({ paths }) => changesIn(paths),
     jitCaches: () =>
