@@ -1,18 +1,24 @@
 import * as vscode from 'vscode';
 import { InputError, isAbsolute, type SourceLine } from '../../core';
 import { nodeFileSystem } from '../../node/file-system';
+import { groupBy } from '../../protocol/listing';
 import { reportingFailure } from './dialogs';
 import { type DisassemblyDocuments, DISASSEMBLY_SCHEME } from './disassembly';
 import { openLink } from './links';
 
-/** The source of the instruction on a line; above the first instruction, the source of that. */
+/** The source of the instruction on a line; above the first instruction, that of the kernel. */
 function sourceAt(
   disassembly: DisassemblyDocuments,
   { uri }: vscode.TextDocument,
   { line }: vscode.Position,
 ): SourceLine | undefined {
   const sources = disassembly.sourcesOf(uri);
-  return sources.findLast((source) => source.line <= line) ?? sources[0];
+  return sources.findLast((source) => source.line <= line) ?? mainSource(sources);
+}
+
+/** The first instructions are often inlined from a header, so take the file that gave the most. */
+function mainSource(sources: readonly SourceLine[]): SourceLine | undefined {
+  return [...groupBy(sources, ({ file }) => file).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
 /** The recorded path, or else the workspace file that shares the longest end with it, as after a build in a container. */

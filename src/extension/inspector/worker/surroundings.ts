@@ -21,7 +21,7 @@ export interface MachineChoice extends Choice {
   readonly machine: Machine;
 }
 
-export interface EnvironmentChoice extends Choice, Pick<WorkspaceEnvironment, 'over' | 'machine'> {
+interface EnvironmentChoice extends Choice, Pick<WorkspaceEnvironment, 'over' | 'machine'> {
   /** Where its relative paths start. */
   readonly root: string | undefined;
 }
