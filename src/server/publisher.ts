@@ -6,7 +6,7 @@ import { ProblemStore, type Source } from './problem-store';
 import type { Problem } from './problems';
 
 const RULE_PAGES = path.join(__dirname, '../docs/rules');
-/** No editor shows more in one file. */
+/** VS Code shows no more in one file. The gravest are kept. */
 const MAX_PER_FILE = 1_000;
 
 const SEVERITIES = {
@@ -50,7 +50,11 @@ export class Publisher {
   }
 
   private publish(file: string, wasChecked: boolean): void {
-    const problems = this.store.problemsIn(file).slice(0, MAX_PER_FILE);
+    const rank = ({ finding }: Problem): number => SEVERITIES[finding.severity];
+    const problems = this.store
+      .problemsIn(file)
+      .sort((a, b) => rank(a) - rank(b))
+      .slice(0, MAX_PER_FILE);
     const diagnostics = problems.map((problem) => this.diagnosticOf(problem));
     const [open, before, json] = [this.openFiles.at(file), this.shown.get(file), JSON.stringify(diagnostics)];
     if (json === (before?.json ?? '[]') && !(open && wasChecked)) return;

@@ -113,6 +113,19 @@ describe('diagnostics', () => {
     await until(counts).toEqual([1, 0]);
   });
 
+  test('keep the error when there are more hints than an editor shows', async () => {
+    const client = await serve({
+      '.rocm-lens.json': JSON.stringify({
+        version: 1,
+        rules: { 'invalid-target-id': 'hint' },
+        machines: [{ profile: 'none' }],
+      }),
+      'run.sh': 'hipcc --offload-arch=gfx90a:xnack a.hip\n'.repeat(1_100) + FAULTY,
+    });
+    expect(client.diagnostics('run.sh')).toHaveLength(1_000);
+    expect(client.rules('run.sh')).toContain('malformed-gfx-override');
+  });
+
   test('keep a secret out of all that the server sends', async () => {
     const client = await serve({ '.env': 'HF_TOKEN=hf_secret\nHSA_OVERRIDE_GFX_VERSION=10.3\n' });
     expect(client.diagnostics('.env')).toHaveLength(1);
