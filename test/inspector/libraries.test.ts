@@ -48,13 +48,13 @@ test('the flags reach clang', async () => {
   );
 });
 
-test('a tool that departs from the others is marked', async () => {
+test('the tools that follow HIP_PATH to another root are marked', async () => {
   const root = workspace({ 'env.sh': 'export HIP_CLANG_PATH=/opt/rocm-6.4.3/llvm/bin HIP_PATH=/opt/rocm-7.0.2\n' });
   const answer = await ask('libraries', { roots: [root], environment: 'env.sh' });
   expect(answer.disagreements).toContainEqual(expect.stringContaining('different roots'));
   expect(
     answer.consumers.filter(({ differsIn }) => differsIn.includes('root')).map((report) => report.consumer),
-  ).toEqual(['hipcc']);
+  ).toEqual(['hipcc', 'cmake']);
 });
 
 test('says when an environment is bound to no machine', async () => {
