@@ -53,9 +53,9 @@ export class VariableReaders {
   }
 }
 
-/** `$NAME` in its spellings, a lookup by name, or the name in a list of names. */
+/** `$NAME` in its spellings (but not in `NAME=$NAME`), a lookup by name, or the name in a list of names. */
 function readingOf(name: string): RegExp {
-  const reference = String.raw`(?:\$[{(]?|\$?ENV\{|\$env:|%|\benv\.)${name}\b(?!\s*=[^=])`;
+  const reference = String.raw`(?<!${name}(?:=|: )["']?)(?:\$[{(]?|\$?ENV\{|\$env:|%|\benv\.)${name}\b(?!\s*=[^=])`;
   const lookup = String.raw`["']${name}["']\s*(?:\](?!\s*=[^=])|\)|in\b)|(?<!setdefault\(|putenv\(|setenv\(|Variable\(|"name": )["']${name}["']\s*,`;
   return new RegExp(`${reference}|${lookup}`);
 }

@@ -192,12 +192,13 @@ export class CMakeInterpreter {
   private runCommands(words: readonly Word[], at: Span): void {
     let command: Word[] | undefined;
     const commands: Word[][] = [];
+    const expandsLists = words.some(({ value }) => value.text === 'COMMAND_EXPAND_LISTS');
     for (const word of words) {
       if (word.value.text === 'COMMAND' || word.value.text === '&&') commands.push((command = []));
       else if (KEYWORD.test(word.value.text)) command = undefined;
       else if (word.value.text !== 'ARGS')
         command?.push(
-          ...(word.value.text.startsWith('-D') ? [word.value] : listItems(word.value)).map((value) => ({
+          ...(expandsLists ? listItems(word.value) : [word.value]).map((value) => ({
             value,
             at: word.at,
           })),

@@ -4,6 +4,7 @@ import { type Process, settingOf } from '../model/process';
 import { HOLE, type Value } from '../model/value';
 import { located } from './build-settings';
 import { type ContainerSpec, startContainer } from './container';
+import { nameOf } from './programs';
 import { runCommand } from './run-command';
 
 const SWITCHES =
@@ -16,18 +17,22 @@ export interface DockerOptions {
   readonly complete: boolean;
 }
 
-/** False when the command is no `docker run`. */
-export function readContainerRun(process: Process, { name, words, at }: Command): boolean {
+/** The words after `docker run`; undefined for any other command. */
+export function runArguments(words: readonly Word[]): readonly Word[] | undefined {
+  if (!/^(?:docker|podman|nerdctl)$/.test(nameOf(words[0]?.value) ?? '')) return undefined;
   const verb = words[1]?.value.text === 'container' ? 2 : 1;
-  if (!/^(?:docker|podman|nerdctl)$/.test(name ?? '') || !/^(?:run|create)$/.test(words[verb]?.value.text ?? ''))
-    return false;
-  const parsed = parseDockerOptions(words.slice(verb + 1));
+  return /^(?:run|create)$/.test(words[verb]?.value.text ?? '') ? words.slice(verb + 1) : undefined;
+}
+
+export function readContainerRun(process: Process, { words, at }: Command): void {
+  const given = runArguments(words);
+  if (!given) return;
+  const parsed = parseDockerOptions(given);
   const [image, ...command] = parsed.operands;
   const container = startContainer(process, { ...dockerDevices(parsed), at: image?.at ?? at, image: image?.value });
   applyDockerEnv(parsed, process, container);
   if (!parsed.options.some((option) => option.name === '--entrypoint')) runCommand(container, command, at);
   container.finish('docker run', at);
-  return true;
 }
 
 export function parseDockerOptions(words: readonly Word[]): DockerOptions {

@@ -3,7 +3,7 @@ import type { Command, Word } from '../model/facts';
 import { type Process, settingOf } from '../model/process';
 import { readShell } from '../shell/shell';
 import { located, readBuildSettings } from './build-settings';
-import { readContainerRun } from './docker-run';
+import { readContainerRun, runArguments } from './docker-run';
 import { readPipInstall } from './pip';
 import { isInert, nameOf, runsApplication, unwrap } from './programs';
 
@@ -38,10 +38,8 @@ export function runCommand(process: Process, words: readonly Word[], at: Span): 
   };
   process.reading.facts.commands.push(command);
   if (isInert(name)) return;
-  if (
-    readContainerRun(process, command) ||
-    (name === 'systemctl' && words.some(({ value }) => /start$/.test(value.text)))
-  ) {
+  if (startsElsewhere(words)) {
+    readContainerRun(process, command);
     return withhold(process, program);
   }
   process.launch(at, command);
@@ -58,7 +56,9 @@ function runWrapped(process: Process, words: readonly Word[], wrapped: readonly 
       : wrapper?.value.text === 'env' && texts.includes('-i');
   const count = wrapped.findIndex(({ value }) => !settingOf(value));
   const rest = count < 0 ? [] : wrapped.slice(count);
+  const [program] = rest;
   if (resets && wrapper && runsApplication(rest)) withhold(process, wrapper);
+  if (resets && program && startsElsewhere(rest)) withhold(process, program);
   process.variables.isolated(() => {
     if (resets) for (const name of process.variables.env().bindings.keys()) process.unset(name);
     for (const [index, text] of texts.entries())
@@ -72,6 +72,11 @@ function runWrapped(process: Process, words: readonly Word[], wrapped: readonly 
       runCommand(process, rest, at);
     });
   });
+}
+
+function startsElsewhere(words: readonly Word[]): boolean {
+  const startsService = nameOf(words[0]?.value) === 'systemctl' && words.some(({ value }) => value.text.endsWith('start'));
+  return startsService || runArguments(words) !== undefined;
 }
 
 /** The program that matters starts elsewhere, with none of this environment. */

@@ -11,6 +11,9 @@ interface Piece {
   readonly exact: boolean;
 }
 
+/** What may lie between two pieces of one place: a quote or an escape; or indentation and references. */
+const MAX_ESCAPE_GAP = 3;
+const MAX_LAYOUT_GAP = 60;
 const MAX_STORED_LENGTH = 16_384;
 const MAX_STORED_PIECES = 1_024;
 
@@ -78,14 +81,7 @@ export class Value {
 
   /** Where the text was written; its first part, when the parts come from far apart. */
   get at(): Span {
-    const { at } = this.pieces[0];
-    if (this.pieces.length === 1) return at;
-    let { end } = at;
-    for (const { at: next } of this.pieces.slice(1)) {
-      if (next.file !== at.file || next.start < end || next.start > end + 200) break;
-      end = next.end;
-    }
-    return end === at.end ? at : { ...at, end };
+    return this.extent(MAX_ESCAPE_GAP);
   }
 
   /** The range that a fix may replace: present when the source spells exactly this text in one place. */
@@ -98,14 +94,11 @@ export class Value {
     return Value.implied(text, this.at);
   }
 
-  /** The place of a range of this text, from where its first character was written to where its last was. */
+  /** Where a range of this text is spelled, passing over the parts that were filled in from elsewhere. */
   spanOf(start: number, end: number): Span {
-    const [only, more] = this.pieces;
-    if (only.exact && !more && end <= only.length)
-      return { file: only.at.file, start: only.at.start + start, end: only.at.start + end };
-    const first = this.slice(start, Math.min(start + 1, end)).at;
-    const last = end > start ? this.slice(end - 1, end).at : first;
-    return last.file === first.file && last.end >= first.end ? { ...first, end: last.end } : first;
+    const [{ exact, length, at }] = this.pieces;
+    if (exact && end <= length && start < length) return { file: at.file, start: at.start + start, end: at.start + end };
+    return this.slice(start, end).extent(MAX_LAYOUT_GAP);
   }
 
   slice(start: number, end = this.text.length): Value {
@@ -194,6 +187,16 @@ export class Value {
       index += length || 1;
     }
     return Value.concat(parts, this.at);
+  }
+
+  /** From the first piece, over those that follow it closely in the same file. */
+  private extent(maxGap: number): Span {
+    const [{ at }] = this.pieces;
+    let { end } = at;
+    for (const { at: next } of this.pieces) {
+      if (next.file === at.file && next.start >= end && next.start <= end + maxGap) end = next.end;
+    }
+    return end === at.end ? at : { ...at, end };
   }
 
   private pieceIndex(offset: number): number {

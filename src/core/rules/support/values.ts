@@ -1,3 +1,4 @@
+import { firstLaunches } from '../../config/derived/environments';
 import type { Assignment } from '../../config/model/facts';
 import { dirname } from '../../io/paths';
 import type { RuleContext } from '../rule';
@@ -17,9 +18,9 @@ export function isJudgeable(assignment: Assignment): boolean {
 /** An empty value that does reach a program. A blank that is there to be filled in does not count. */
 export function isAccidentallyEmpty(
   { facts, textOf }: RuleContext,
-  { value, uses, scope, nameAt }: Assignment,
-): boolean {
-  if (value.text !== '' || isTemplate(nameAt.file) || (!uses.has('launched') && !uses.has('kept'))) return false;
+  assignment: Assignment): boolean {
+  const { value, uses, scope, nameAt } = assignment;
+  if (value.text !== '' || isTemplate(nameAt.file) || !firstLaunches(facts).has(assignment)) return false;
   if (enclosing(scope, 'run') || (scope.site.kind === 'build' && !uses.has('kept'))) return false;
   // Beside a Compose file, .env only feeds interpolation; the reading of that file decides.
   const composeNames = ['compose.yaml', 'compose.yml', 'docker-compose.yaml', 'docker-compose.yml'];

@@ -1,0 +1,140 @@
+import { describe, expect, test } from 'vitest';
+import { check, expectFault, expectQuiet, fixed, rocmMachine } from '../support/check';
+
+const OVERRIDE = 'HSA_OVERRIDE_GFX_VERSION';
+const ROCM_SERVICE = 'services:\n  a:\n    image: rocm/pytorch\n    devices: [/dev/kfd, /dev/dri]\n';
+
+describe('the override', () => {
+  test.each([
+    ['gfx90a', '9.0.10'],
+    ['9.0.a', '9.0.10'],
+    ['10.3', '10.3.0'],
+    ['1100', '11.0.0'],
+    ['11,0,2', '11.0.2'],
+    ['"10.3.0 "', '"10.3.0"'],
+    ['10.30.0', '10.3.0'],
+  ])('%s becomes %s', (wrong, right) => {
+    expect(fixed('run.sh', `export ${OVERRIDE}=${wrong}`)).toBe(`export ${OVERRIDE}=${right}`);
+  });
+
+  test('YAML numbers are read as written', () => {
+    expectFault('malformed-gfx-override', { 'compose.yaml': `${ROCM_SERVICE}    environment:\n      ${OVERRIDE}: «11.0»\n` }, { mentions: ["'11.0'"] });
+  });
+
+  test('an empty value counts only where it reaches a program', () => {
+    expectFault('malformed-gfx-override', { Dockerfile: `FROM a\nARG V=\nENV ${OVERRIDE}=«$V»` }, { mentions: ['empty'] });
+    expectQuiet({ 'run.sh': `${OVERRIDE}="\${${OVERRIDE}:-}"\n[ -n "$${OVERRIDE}" ] && export ${OVERRIDE}\npython a.py` });
+    expectQuiet({ '.env.example': `${OVERRIDE}=\nROCM_PATH=/path/to/rocm\nHIP_VISIBLE_DEVICES=<ids>` });
+  });
+
+  test('the plain name also hits the integrated GPU', () => {
+    const machine = rocmMachine('6.4.1', [{ target: 'gfx1036', integrated: true }, 'gfx1102']);
+    expectFault('gfx-override-mismatch', { '.env': `${OVERRIDE}=«11.0.0»` }, { machine, mentions: ['gfx1036'] });
+    expectQuiet({ '.env': `${OVERRIDE}=11.0.0\nROCR_VISIBLE_DEVICES=1` }, machine);
+    expectQuiet({ 'run.sh': `if lspci | grep -q Vega; then export ${OVERRIDE}=9.0.0; python a.py; fi` }, machine);
+  });
+
+  test('Windows', () => {
+    expectFault('no-effect-on-windows', { 'a.ps1': `[Environment]::SetEnvironmentVariable("«${OVERRIDE}»", "10.3.0", "User")` });
+    expectQuiet({ 'a.bat': `set ${OVERRIDE}=10.3.0\nset WSLENV=${OVERRIDE}\nwsl python a.py` });
+  });
+});
+
+describe('masks', () => {
+  test.each([
+    ['run.sh', 'export HIP_VISIBLE_DEVICES="«0, 1»"'],
+    ['run.sh', 'export ROCR_VISIBLE_DEVICES=«all»'],
+    ['run.sh', 'export ROCR_VISIBLE_DEVICES=«0,0,1»'],
+    ['run.bat', 'set HIP_VISIBLE_DEVICES=«1 »&& app.exe'],
+    ['run.ps1', '$env:HIP_VISIBLE_DEVICES = «0,1»'],
+    ['compose.yaml', `${ROCM_SERVICE}    environment:\n      - HIP_VISIBLE_DEVICES=«\${GPUS:-}»`],
+  ])('%s: %s', (file, text) => void expectFault('malformed-device-mask', { [file]: text }));
+
+  test.each([
+    'export HIP_VISIBLE_DEVICES=-1 ROCR_VISIBLE_DEVICES=',
+    'export ROCR_VISIBLE_DEVICES="0, GPU-4b2c1a9f"',
+    'export HIP_VISIBLE_DEVICES=0 CUDA_VISIBLE_DEVICES=-1',
+    'export ROCR_VISIBLE_DEVICES=0\nCUDA_VISIBLE_DEVICES= python cpu_test.py',
+    'export ROCR_VISIBLE_DEVICES=1\npython a.py\nunset ROCR_VISIBLE_DEVICES\nexport HIP_VISIBLE_DEVICES=1\npython a.py',
+    'if x; then export ROCR_VISIBLE_DEVICES=1; else export HIP_VISIBLE_DEVICES=1; fi\npython a.py',
+    'HIP_VISIBLE_DEVICES="0 1"\nexport HIP_VISIBLE_DEVICES=${HIP_VISIBLE_DEVICES// /,}',
+    'export CUDA_VISIBLE_DEVICES=all',
+  ])('is quiet on %s', (text) => expectQuiet({ 'run.sh': text }));
+
+  test('Slurm, Kubernetes and single render nodes number GPUs from 0', () => {
+    expectFault('device-index-out-of-range', { 'a.sbatch': '#!/bin/bash\n#SBATCH --gres=gpu:mi250:2\nexport HIP_VISIBLE_DEVICES=«2,3»\nsrun ./a' });
+    expectFault('device-index-out-of-range', { 'a.sh': 'docker run --device /dev/kfd --device /dev/dri/renderD129 -e HIP_VISIBLE_DEVICES=«1» rocm/pytorch' });
+    const pod = 'apiVersion: v1\nkind: Pod\nspec:\n  containers:\n    - image: rocm/vllm\n      resources: {limits: {amd.com/gpu: 1}}\n      env: [{name: ROCR_VISIBLE_DEVICES, value: "«1»"}]';
+    expectFault('device-index-out-of-range', { 'pod.yaml': pod });
+  });
+});
+
+describe('settings that are never read', () => {
+  test.each([
+    ['Makefile', `run:\n\texport «${OVERRIDE}»=10.3.0\n\tpython a.py`],
+    ['.gitlab-ci.yml', `a:\n  script:\n    - export «${OVERRIDE}»=10.3.0\nb:\n  script: [pytest]`],
+    ['run.sh', `(export «${OVERRIDE}»=10.3.0)\npython a.py`],
+    ['run.sh', `«${OVERRIDE}»=10.3.0 cd app && python a.py`],
+    ['run.sh', `export «${OVERRIDE}»=10.3.0\nsudo python3 main.py`],
+    ['run.sh', `export «${OVERRIDE}»=10.3.0\ndocker run --device /dev/kfd --device /dev/dri rocm/pytorch`],
+    ['run.sh', `export «${OVERRIDE}»=10.3.0\nsudo systemctl restart ollama`],
+    ['run.sh', `export «${OVERRIDE}» = 10.3.0`],
+    ['run.bat', 'set «HIP_VISIBLE_DEVICES» = 1'],
+    ['Dockerfile', `FROM a\nARG «${OVERRIDE}»=10.3.0\nCMD python a.py`],
+    ['Dockerfile', `FROM a AS build\nENV «${OVERRIDE}»=10.3.0\nFROM b\nCOPY --from=build /a /a`],
+    ['Dockerfile', `FROM a\nRUN export «${OVERRIDE}»=10.3.0 && pip install -r r.txt`],
+    ['Dockerfile', 'ARG GPU_ARCH=gfx942\nFROM a\nRUN cmake -DGPU_TARGETS=«${GPU_ARCH}» .'],
+    ['a.service', `[Unit]\nEnvironment=«${OVERRIDE}»=10.3.0\n[Service]\nExecStart=/a`],
+  ])('%s: %s', (file, text) => void expectFault('lost-setting', { [file]: text }));
+
+  test('.env beside a Compose file only fills that file in', () => {
+    expectFault('lost-setting', { '.env': `«${OVERRIDE}»=10.3.0`, 'compose.yaml': ROCM_SERVICE });
+    expectQuiet({ '.env': `${OVERRIDE}=10.3.0`, 'compose.yaml': `${ROCM_SERVICE}    environment: [${OVERRIDE}]` });
+  });
+
+  test.each([
+    ['run.sh', `export ${OVERRIDE}=10.3.0\nsudo -E python3 main.py`],
+    ['run.sh', `export ${OVERRIDE}=10.3.0\ndocker run --privileged -e ${OVERRIDE} rocm/pytorch`],
+    ['run.sh', `${OVERRIDE}=10.3.0\ndocker run --privileged -e ${OVERRIDE}=$${OVERRIDE} rocm/pytorch`],
+    ['run.sh', 'ROCM_PATH=/opt/rocm\nmake'],
+    ['settings.sh', `${OVERRIDE}=10.3.0`],
+    ['Dockerfile', `FROM a AS base\nENV ${OVERRIDE}=10.3.0\nFROM base\nCOPY --from=base /a /b`],
+    ['Dockerfile', `FROM a\nRUN echo 'export ${OVERRIDE}=10.3.0' >> ~/.bashrc`],
+    ['Makefile', `.ONESHELL:\nrun:\n\texport ${OVERRIDE}=10.3.0\n\tpython a.py`],
+    ['a.py', 'import os, subprocess, torch\ntorch.cuda.init()\nos.environ["HIP_VISIBLE_DEVICES"] = "1"\nsubprocess.run(["./a"])'],
+    ['a.py', 'import os, torch\nos.environ["HIP_VISIBLE_DEVICES"] = "1"\ntorch.cuda.init()'],
+    ['test_a.py', 'import os\ndef test_bad():\n    os.environ["HIP_VISIBLE_DEVICES"] = "junk"\n'],
+  ])('is quiet on %s: %s', (file, text) => expectQuiet({ [file]: text }));
+
+  test.each([
+    ['Makefile', `«${OVERRIDE}» = 10.3.0\nrun:\n\tpython a.py`],
+    ['.zshrc', `«${OVERRIDE}»=10.3.0`],
+    ['a.ps1', '$«HIP_VISIBLE_DEVICES» = "1"\npython a.py'],
+    ['run.sh', `«${OVERRIDE}»=10.3.0 && python a.py`],
+  ])('not exported in %s', (file, text) => {
+    expectFault('variable-not-exported', { [file]: text });
+    expectQuiet({ [file]: fixed(file, text.replace(/[«»]/g, '')) });
+  });
+
+  test('an export after the last program', () => {
+    expectFault('setting-too-late', { 'run.sh': `#!/bin/sh\npython3 main.py\nexport «${OVERRIDE}»=10.3.0` });
+  });
+
+  test('a near name that the project reads is its own', () => {
+    expectQuiet({ '.env': 'ROCM_VISIBLE_DEVICES=0', 'app/gpu.py': 'import os\nos.getenv("ROCM_VISIBLE_DEVICES")' });
+    expectQuiet({ '.env': 'AMD_VISIBLE_DEVICES=all\nHSA_ENABLE_INTERRUPT=0\nROCM_VERSION=6.4\nHIP_COMPILER=clang' });
+  });
+});
+
+describe('quotes', () => {
+  test('the dialects of .env differ', () => {
+    const values = { 'gpu.env': `${OVERRIDE}='10.3.0'` };
+    expectQuiet({ ...values, 'compose.yaml': `${ROCM_SERVICE}    env_file: gpu.env` });
+    const { failures } = check({ ...values, '.devcontainer.json': '{"image": "rocm/pytorch", "privileged": true, "runArgs": ["--env-file", "gpu.env"]}' });
+    expect(failures.map(({ file, rule }) => `${file} ${rule}`)).toEqual(['gpu.env literal-quotes']);
+  });
+
+  test("single quotes stay in cmd's value", () => {
+    expectFault('literal-quotes', { 'a.bat': "set HIP_VISIBLE_DEVICES=«'1'»" });
+  });
+});
