@@ -14,6 +14,7 @@ test.each(CONFIG_RULES.filter(({ example }) => example))('the example of $id is 
 test("docs/rules is what 'npm run docs' writes", () => {
   const folder = scratchFolder();
   execFileSync(process.execPath, ['scripts/rule-pages.mjs', folder]);
-  const pagesOf = (root) => Object.fromEntries(fs.readdirSync(root).map((name) => [name, fs.readFileSync(path.join(root, name), 'utf8')]));
+  const pagesOf = (root) =>
+    Object.fromEntries(fs.readdirSync(root).map((name) => [name, fs.readFileSync(path.join(root, name), 'utf8')]));
   expect(pagesOf('docs/rules')).toEqual(pagesOf(folder));
 });

@@ -21,12 +21,20 @@ test('MLIR needs bitcode only for a module that calls it', () => {
   const script = 'ROCM_HOME=/srv/runtime mlir-opt k.mlir --gpu-module-to-binary=format=isa';
   expectQuiet({ 'a.sh': script, 'k.mlir': '// __ocml_erfc_f32\ngpu.module @k {}' }, machine);
   const marked = script.replace('/srv/runtime', '«/srv/runtime»');
-  expectFault('missing-device-libraries', { 'a.sh': marked, 'k.mlir': 'llvm.func @__ocml_erfc_f32(f32) -> f32' }, { machine });
+  expectFault(
+    'missing-device-libraries',
+    { 'a.sh': marked, 'k.mlir': 'llvm.func @__ocml_erfc_f32(f32) -> f32' },
+    { machine },
+  );
 });
 
 test("clang's own search decides, flags before variables", () => {
   const compile = 'clang++-22 -x hip --offload-arch=gfx950 -c a.hip';
-  expectFault('missing-device-libraries', { 'a.sh': `${compile} -mcode-object-version=5 --rocm-path=«/opt/rocm-6.1.0»` }, { machine, mentions: ['gfx950'] });
+  expectFault(
+    'missing-device-libraries',
+    { 'a.sh': `${compile} -mcode-object-version=5 --rocm-path=«/opt/rocm-6.1.0»` },
+    { machine, mentions: ['gfx950'] },
+  );
   expectQuiet({ 'a.sh': `ROCM_PATH=/srv/runtime ${compile} --rocm-device-lib-path=/opt/rocm/amdgcn/bitcode` }, machine);
 });
 
@@ -50,12 +58,24 @@ test('a compiler that is gone is shown where its root is written', () => {
 });
 
 test('versions mix between a compiler and its root', () => {
-  expectFault('mixed-rocm-versions', { 'a.sh': 'export ROCM_PATH=/opt/rocm\n«/opt/rocm-6.1.0/bin/hipcc» --offload-arch=gfx90a a.hip' }, { machine });
-  expectQuiet({ 'a.sh': 'export ROCM_PATH=/opt/rocm-6.4\nexport LD_LIBRARY_PATH=/opt/rocm-6.4.1/lib:/opt/rocm-6.1.0/lib' });
+  expectFault(
+    'mixed-rocm-versions',
+    { 'a.sh': 'export ROCM_PATH=/opt/rocm\n«/opt/rocm-6.1.0/bin/hipcc» --offload-arch=gfx90a a.hip' },
+    { machine },
+  );
+  expectQuiet({
+    'a.sh': 'export ROCM_PATH=/opt/rocm-6.4\nexport LD_LIBRARY_PATH=/opt/rocm-6.4.1/lib:/opt/rocm-6.1.0/lib',
+  });
 });
 
 test('a libLLVM of the same name shadows the one of ROCm', () => {
-  const two = rocmMachine('7.2.0', [], { files: ['/usr/lib/llvm-22/lib/libLLVM.so.22.0', '/opt/rocm-7.2.0/llvm/lib/libLLVM.so.22.0'] });
-  expectFault('second-llvm-library', { 'a.sh': 'export LD_LIBRARY_PATH=«/usr/lib/llvm-22/lib»:/opt/rocm/llvm/lib' }, { machine: two });
+  const two = rocmMachine('7.2.0', [], {
+    files: ['/usr/lib/llvm-22/lib/libLLVM.so.22.0', '/opt/rocm-7.2.0/llvm/lib/libLLVM.so.22.0'],
+  });
+  expectFault(
+    'second-llvm-library',
+    { 'a.sh': 'export LD_LIBRARY_PATH=«/usr/lib/llvm-22/lib»:/opt/rocm/llvm/lib' },
+    { machine: two },
+  );
   expectQuiet({ 'a.sh': 'export LD_LIBRARY_PATH=/opt/rocm/llvm/lib:/usr/lib/llvm-22/lib' }, two);
 });

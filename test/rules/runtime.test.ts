@@ -18,12 +18,22 @@ describe('the override', () => {
   });
 
   test('YAML numbers are read as written', () => {
-    expectFault('malformed-gfx-override', { 'compose.yaml': `${ROCM_SERVICE}    environment:\n      ${OVERRIDE}: «11.0»\n` }, { mentions: ["'11.0'"] });
+    expectFault(
+      'malformed-gfx-override',
+      { 'compose.yaml': `${ROCM_SERVICE}    environment:\n      ${OVERRIDE}: «11.0»\n` },
+      { mentions: ["'11.0'"] },
+    );
   });
 
   test('an empty value counts only where it reaches a program', () => {
-    expectFault('malformed-gfx-override', { Dockerfile: `FROM a\nARG V=\nENV ${OVERRIDE}=«$V»` }, { mentions: ['empty'] });
-    expectQuiet({ 'run.sh': `${OVERRIDE}="\${${OVERRIDE}:-}"\n[ -n "$${OVERRIDE}" ] && export ${OVERRIDE}\npython a.py` });
+    expectFault(
+      'malformed-gfx-override',
+      { Dockerfile: `FROM a\nARG V=\nENV ${OVERRIDE}=«$V»` },
+      { mentions: ['empty'] },
+    );
+    expectQuiet({
+      'run.sh': `${OVERRIDE}="\${${OVERRIDE}:-}"\n[ -n "$${OVERRIDE}" ] && export ${OVERRIDE}\npython a.py`,
+    });
     expectQuiet({ '.env.example': `${OVERRIDE}=\nROCM_PATH=/path/to/rocm\nHIP_VISIBLE_DEVICES=<ids>` });
   });
 
@@ -35,7 +45,9 @@ describe('the override', () => {
   });
 
   test('Windows', () => {
-    expectFault('no-effect-on-windows', { 'a.ps1': `[Environment]::SetEnvironmentVariable("«${OVERRIDE}»", "10.3.0", "User")` });
+    expectFault('no-effect-on-windows', {
+      'a.ps1': `[Environment]::SetEnvironmentVariable("«${OVERRIDE}»", "10.3.0", "User")`,
+    });
     expectQuiet({ 'a.bat': `set ${OVERRIDE}=10.3.0\nset WSLENV=${OVERRIDE}\nwsl python a.py` });
   });
 });
@@ -62,9 +74,14 @@ describe('masks', () => {
   ])('is quiet on %s', (text) => expectQuiet({ 'run.sh': text }));
 
   test('Slurm, Kubernetes and single render nodes number GPUs from 0', () => {
-    expectFault('device-index-out-of-range', { 'a.sbatch': '#!/bin/bash\n#SBATCH --gres=gpu:mi250:2\nexport HIP_VISIBLE_DEVICES=«2,3»\nsrun ./a' });
-    expectFault('device-index-out-of-range', { 'a.sh': 'docker run --device /dev/kfd --device /dev/dri/renderD129 -e HIP_VISIBLE_DEVICES=«1» rocm/pytorch' });
-    const pod = 'apiVersion: v1\nkind: Pod\nspec:\n  containers:\n    - image: rocm/vllm\n      resources: {limits: {amd.com/gpu: 1}}\n      env: [{name: ROCR_VISIBLE_DEVICES, value: "«1»"}]';
+    expectFault('device-index-out-of-range', {
+      'a.sbatch': '#!/bin/bash\n#SBATCH --gres=gpu:mi250:2\nexport HIP_VISIBLE_DEVICES=«2,3»\nsrun ./a',
+    });
+    expectFault('device-index-out-of-range', {
+      'a.sh': 'docker run --device /dev/kfd --device /dev/dri/renderD129 -e HIP_VISIBLE_DEVICES=«1» rocm/pytorch',
+    });
+    const pod =
+      'apiVersion: v1\nkind: Pod\nspec:\n  containers:\n    - image: rocm/vllm\n      resources: {limits: {amd.com/gpu: 1}}\n      env: [{name: ROCR_VISIBLE_DEVICES, value: "«1»"}]';
     expectFault('device-index-out-of-range', { 'pod.yaml': pod });
   });
 });
@@ -101,7 +118,10 @@ describe('settings that are never read', () => {
     ['Dockerfile', `FROM a AS base\nENV ${OVERRIDE}=10.3.0\nFROM base\nCOPY --from=base /a /b`],
     ['Dockerfile', `FROM a\nRUN echo 'export ${OVERRIDE}=10.3.0' >> ~/.bashrc`],
     ['Makefile', `.ONESHELL:\nrun:\n\texport ${OVERRIDE}=10.3.0\n\tpython a.py`],
-    ['a.py', 'import os, subprocess, torch\ntorch.cuda.init()\nos.environ["HIP_VISIBLE_DEVICES"] = "1"\nsubprocess.run(["./a"])'],
+    [
+      'a.py',
+      'import os, subprocess, torch\ntorch.cuda.init()\nos.environ["HIP_VISIBLE_DEVICES"] = "1"\nsubprocess.run(["./a"])',
+    ],
     ['a.py', 'import os, torch\nos.environ["HIP_VISIBLE_DEVICES"] = "1"\ntorch.cuda.init()'],
     ['test_a.py', 'import os\ndef test_bad():\n    os.environ["HIP_VISIBLE_DEVICES"] = "junk"\n'],
   ])('is quiet on %s: %s', (file, text) => expectQuiet({ [file]: text }));
@@ -130,11 +150,34 @@ describe('quotes', () => {
   test('the dialects of .env differ', () => {
     const values = { 'gpu.env': `${OVERRIDE}='10.3.0'` };
     expectQuiet({ ...values, 'compose.yaml': `${ROCM_SERVICE}    env_file: gpu.env` });
-    const { failures } = check({ ...values, '.devcontainer.json': '{"image": "rocm/pytorch", "privileged": true, "runArgs": ["--env-file", "gpu.env"]}' });
+    const { failures } = check({
+      ...values,
+      '.devcontainer.json': '{"image": "rocm/pytorch", "privileged": true, "runArgs": ["--env-file", "gpu.env"]}',
+    });
     expect(failures.map(({ file, rule }) => `${file} ${rule}`)).toEqual(['gpu.env literal-quotes']);
   });
 
   test("single quotes stay in cmd's value", () => {
     expectFault('literal-quotes', { 'a.bat': "set HIP_VISIBLE_DEVICES=«'1'»" });
+  });
+});
+
+test.each([
+  ['lost-setting', 'a.py', `import os\nos.system("export «${OVERRIDE}»=10.3.0")`],
+  ['lost-setting', 'a.service', `[Service]\nExecStartPre=/bin/sh -c 'export «${OVERRIDE}»=10.3.0'\nExecStart=/a`],
+  [
+    'setting-too-late',
+    'a.py',
+    `import os\nimport torch as th\nth.cuda.is_available()\nos.environ["«${OVERRIDE}»"] = "10.3.0"`,
+  ],
+  ['unread-variable', 'a.sh', 'export «HIPCC_COMPILE_FLAGS_APPEND»=-O3\namdclang++ --offload-arch=gfx90a a.hip'],
+  ['wrong-rocm-root', 'a.sh', 'export «ROCM_PATH»= ROCM_HOME=/opt/rocm\nmlir-opt --gpu-module-to-binary a.mlir'],
+])('%s in %s: %s', (rule, file, text) => void expectFault(rule, { [file]: text }));
+
+test('an EnvironmentFile is found in a tree that mirrors /etc', () => {
+  const unit = '[Service]\nEnvironmentFile=-/etc/default/app';
+  expectFault('malformed-gfx-override', {
+    'etc/systemd/system/app.service': unit,
+    'etc/default/app': `${OVERRIDE}=«10.3.0 # RX 6600»`,
   });
 });

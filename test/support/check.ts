@@ -39,7 +39,8 @@ export function check(files, machine) {
   return checkFolder(scratchFolder(files), { machine });
 }
 
-const unmarked = (files) => Object.fromEntries(Object.entries(files).map(([name, text]) => [name, text.replace(/[«»]/g, '')]));
+const unmarked = (files) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [name, text.replace(/[«»]/g, '')]));
 
 /** The workspace's only error or warning is of this rule, stands on the text between « and », and mentions the words. */
 export function expectFault(rule, files, { machine, mentions = [] } = {}) {
@@ -65,5 +66,8 @@ export function expectQuiet(files, machine) {
 /** The text of a one-file workspace after its quick fixes. */
 export function fixed(name, text, machine) {
   const { findings } = check({ [name]: text }, machine);
-  return applyEdits(text, findings.flatMap(({ fix }) => fix?.edits ?? [])).text;
+  return applyEdits(
+    text,
+    findings.flatMap(({ fix }) => fix?.edits ?? []),
+  ).text;
 }

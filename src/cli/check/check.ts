@@ -1,4 +1,12 @@
-import { countOf, distinctFindings, type Finding, isFailure, type Project, toDiagnostics } from '../../core';
+import {
+  countOf,
+  distinctFindings,
+  type Finding,
+  isFailure,
+  type Project,
+  toDiagnostics,
+  withoutRepeats,
+} from '../../core';
 import { toCorePath } from '../../node/file-system';
 import { chosenMachine, type MachineOptions } from '../machine-options';
 import { EXIT_BAD_INPUT, EXIT_FINE, EXIT_FOUND, warn } from '../output';
@@ -20,7 +28,9 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   const checkAll = (): Finding[] => distinctFindings(subjects.flatMap((subject) => checkSubject(subject, unreadable)));
   let findings = checkAll();
   if (options.fix) findings = fixAll(subjects, findings, checkAll);
-  for (const subject of subjects) findings.push(...(await auditSubject(subject)));
+  const audited: Finding[] = [];
+  for (const subject of subjects) audited.push(...(await auditSubject(subject)));
+  findings.push(...withoutRepeats(audited, findings));
 
   const [{ project }] = subjects;
   report(

@@ -1,9 +1,11 @@
-import type { Scope } from '../config/model/facts';
+import type { Scope, Site } from '../config/model/facts';
+import { HOLE } from '../config/model/value';
 import { type Finding, type Fix, isSpan } from '../findings/finding';
 import type { Machine } from '../machine/machine';
 import { CONFIG_RULES } from '../rules';
 import type { Rule, RuleContext } from '../rules/rule';
 import { spanKey } from '../text/span';
+import { compareVersions } from '../text/versions';
 import type { Bound } from './bindings';
 
 type Base = Omit<RuleContext, 'machineFor' | 'gpusFor'>;
@@ -53,8 +55,7 @@ function run(rule: Rule, base: Base, machine: Machine | undefined): { findings: 
   };
   const context: RuleContext = {
     ...base,
-    machineFor: (scope) =>
-      machineWhere(scope.site.kind === 'build' || (scope.site.kind !== 'container' && !scope.site.image), scope),
+    machineFor: (scope) => machineWhere(sharesFiles(scope.site, machine), scope),
     gpusFor(scope) {
       const gpus = machineWhere(scope.site.kind !== 'container' || !scope.site.gpus, scope)?.gpus;
       return gpus?.length ? gpus : undefined;
@@ -62,8 +63,19 @@ function run(rule: Rule, base: Base, machine: Machine | undefined): { findings: 
   };
   const findings = Array.from(rule.check(context), (report) => ({
     ...report,
+    message: report.message.replaceAll(HOLE, '…'),
     rule: rule.id,
     severity: report.severity ?? rule.severity,
   }));
   return { findings, askedForMachine };
+}
+
+/** Inside a ROCm image the image's own files count, unless the machine is that image, unpacked. */
+function sharesFiles({ kind, image }: Site, machine: Machine | undefined): boolean {
+  if (kind !== 'build') return kind !== 'container' && !image;
+  if (!image?.isRocm) return true;
+  const { rocmVersion } = image;
+  const holdsRelease =
+    !rocmVersion || machine?.installs.some(({ version }) => version && compareVersions(version, rocmVersion) === 0);
+  return machine?.kind === 'sysroot' && holdsRelease === true;
 }

@@ -4,6 +4,7 @@ import { nogpulibWithLibraryCalls } from './build/nogpulib-with-library-calls';
 import { removedFlag } from './build/removed-flag';
 import { containerMissingDevices } from './containers/container-missing-devices';
 import { cudaWheelInRocmImage } from './containers/cuda-wheel-in-rocm-image';
+import { gpuNeedsOverride } from './containers/gpu-needs-override';
 import { nvidiaRequestOnRocmImage } from './containers/nvidia-request-on-rocm-image';
 import { llvmDirMismatch } from './roots/llvm-dir-mismatch';
 import { missingDeviceLibraries } from './roots/missing-device-libraries';
@@ -31,6 +32,7 @@ import { unreadVariable } from './runtime/unread-variable';
 import { variableNotExported } from './runtime/variable-not-exported';
 import { asanWithoutXnack } from './targets/asan-without-xnack';
 import { conflictingTargetFeatures } from './targets/conflicting-target-features';
+import { flydslWrongTarget } from './targets/flydsl-wrong-target';
 import { genericTargetNeedsV6 } from './targets/generic-target-needs-v6';
 import { ignoredTargetSetting } from './targets/ignored-target-setting';
 import { invalidTargetId } from './targets/invalid-target-id';
@@ -46,6 +48,7 @@ import { unreadFile } from './unread-file';
 export const CONFIG_RULES: readonly Rule[] = [
   asanWithoutXnack,
   conflictingTargetFeatures,
+  flydslWrongTarget,
   genericTargetNeedsV6,
   ignoredTargetSetting,
   invalidTargetId,
@@ -78,6 +81,7 @@ export const CONFIG_RULES: readonly Rule[] = [
   variableNotExported,
   containerMissingDevices,
   cudaWheelInRocmImage,
+  gpuNeedsOverride,
   nvidiaRequestOnRocmImage,
   llvmDirMismatch,
   missingDeviceLibraries,

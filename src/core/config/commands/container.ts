@@ -29,3 +29,12 @@ function renderNodeCount({
   const single = paths.every(({ text }) => /^\/dev\/dri\/renderD\d+(?::|$)/.test(text));
   return first && single && complete && !privileged ? { count: paths.length, at: first.at } : undefined;
 }
+
+/** A mount gives a device only together with a cgroup rule that allows it. */
+export function withMounts(
+  devices: Value[],
+  mounts: Value[],
+  allowed: boolean,
+): Pick<Container, 'devices' | 'mountedDevices'> {
+  return allowed ? { devices: [...devices, ...mounts] } : { devices, mountedDevices: mounts };
+}

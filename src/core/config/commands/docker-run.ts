@@ -3,7 +3,7 @@ import type { Binding, Command, Word } from '../model/facts';
 import { type Process, settingOf } from '../model/process';
 import { HOLE, type Value } from '../model/value';
 import { located } from './build-settings';
-import { type ContainerSpec, startContainer } from './container';
+import { type ContainerSpec, startContainer, withMounts } from './container';
 import { nameOf } from './programs';
 import { runCommand } from './run-command';
 
@@ -62,7 +62,7 @@ export function dockerDevices({ options, complete }: DockerOptions): Omit<Contai
   const gpus = options.filter(({ name }) => name === '--gpus').map(({ word }) => word.value.as('--gpus'));
   return {
     syntax: 'docker',
-    devices: [...given(/^--device$/), ...mounts],
+    ...withMounts(given(/^--device$/), mounts, given(/^--device-cgroup-rule$/).length > 0),
     gpuRequests: [...given(/^--runtime$/), ...gpus],
     privileged: given(/^--privileged$/).length > 0,
     complete,

@@ -21,9 +21,8 @@ export function runCommand(process: Process, words: readonly Word[], at: Span): 
     ? words[words.findIndex(({ value }) => /^-[a-z]*c$/.test(value.text)) + 1]
     : undefined;
   if (script && script !== program) {
-    return process.reading.step(() =>
-      readShell(process.spawn('subshell', { variables: process.variables.copy('exported') }), script.value),
-    );
+    const child = process.spawn('subshell', { variables: process.variables.copy('exported') });
+    return process.reading.step(() => child.ephemeral('subshell', script.value, () => readShell(child, script.value)));
   }
 
   const command: Command = {
@@ -75,7 +74,8 @@ function runWrapped(process: Process, words: readonly Word[], wrapped: readonly 
 }
 
 function startsElsewhere(words: readonly Word[]): boolean {
-  const startsService = nameOf(words[0]?.value) === 'systemctl' && words.some(({ value }) => value.text.endsWith('start'));
+  const startsService =
+    nameOf(words[0]?.value) === 'systemctl' && words.some(({ value }) => value.text.endsWith('start'));
   return startsService || runArguments(words) !== undefined;
 }
 

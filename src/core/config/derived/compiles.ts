@@ -1,6 +1,6 @@
 import { type Argv, type CompileCommand, parseCompileCommand } from '../../commands/compile';
-import { type Command, knownSetting, type Word } from '../model/facts';
-import { HOLE } from '../model/value';
+import { type CMakeRun, type Command, knownSetting, type Word } from '../model/facts';
+import { HOLE, type Value } from '../model/value';
 import { derived } from './derived';
 
 export interface Compile extends CompileCommand {
@@ -28,4 +28,12 @@ export const compilesOf = derived(({ commands }): Compile[] =>
 function appendedWords({ env }: Command): Word[] {
   const flags = env.bindings.get('HIPCC_COMPILE_FLAGS_APPEND')?.value?.words() ?? [];
   return flags.map((value) => ({ value, at: value.at }));
+}
+
+/** The flags that a CMake run hands to clang: those of the HIP language, and of C++ when its compiler is a clang. */
+export function clangFlagsOf({ variables }: CMakeRun): Value[] {
+  const cxxIsClang = /clang\+\+[-\d]*$/.test(variables.get('CMAKE_CXX_COMPILER')?.value.text ?? '');
+  return ['CMAKE_HIP_FLAGS', ...(cxxIsClang ? ['CMAKE_CXX_FLAGS'] : [])].flatMap(
+    (name) => variables.get(name)?.value.words() ?? [],
+  );
 }

@@ -39,7 +39,7 @@ const single = (reader: string): ListConsumer => ({ reader, separators: '', verb
 
 const CMAKE_CONSUMERS = new Map([
   ['CMAKE_HIP_ARCHITECTURES', HIP_LANGUAGE],
-  ['HIP_ARCHITECTURES', HIP_PACKAGE],
+  ['HIP_ARCHITECTURES', HIP_LANGUAGE],
   ['GPU_TARGETS', HIP_PACKAGE],
   ['AMDGPU_TARGETS', HIP_PACKAGE],
 ]);

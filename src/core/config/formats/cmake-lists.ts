@@ -3,13 +3,12 @@ import { cmakeName } from '../cmake/expand';
 import { CMakeInterpreter } from '../cmake/interpreter';
 import { Process } from '../model/process';
 import { Value } from '../model/value';
-import { type Format, mentionsOrIncludes } from './format';
+import type { Format } from './format';
 
 export const cmakeLists: Format = {
   id: 'cmake',
   path: /\/CMakeLists\.txt$|\.cmake$/,
   comment: '#',
-  mayMatter: mentionsOrIncludes,
   read(reading, source) {
     const { file, assignments } = reading.facts;
     const process = Process.forFile(reading, { kind: 'host' });

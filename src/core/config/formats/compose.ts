@@ -1,7 +1,8 @@
 import { basename, dirname, join } from '../../io/paths';
-import { startContainer } from '../commands/container';
+import { startContainer, withMounts } from '../commands/container';
 import { runCommand } from '../commands/run-command';
 import { wordOf } from '../model/facts';
+import { describeImage } from '../model/image';
 import { interpolate } from '../model/interpolate';
 import type { Process } from '../model/process';
 import { quotedWords, unquote } from '../model/quoting';
@@ -53,12 +54,12 @@ function readService(host: Process, dotenv: Process, { key, node }: Entry, expan
   const container = startContainer(host, {
     syntax: 'compose',
     at: (image ?? key).at,
-    image: builtFrom ?? (image && expand(image)),
-    devices: [
-      ...paths('devices'),
-      ...paths('volumes').filter(({ text }) => /^\/dev(?:[/:]|$)/.test(text)),
-      ...reserved.flatMap((item) => scalars(child(item, 'device_ids'))),
-    ],
+    image: builtFrom && (!image || describeImage(builtFrom).isRocm) ? builtFrom : image && expand(image),
+    ...withMounts(
+      [...paths('devices'), ...reserved.flatMap((item) => scalars(child(item, 'device_ids')))],
+      paths('volumes').filter(({ text }) => /^\/dev(?:[/:]|$)/.test(text)),
+      child(node, 'device_cgroup_rules') !== undefined,
+    ),
     gpuRequests: [
       ...scalars(child(node, 'runtime')),
       ...reserved.flatMap((item) => scalar(item, 'driver') ?? []),

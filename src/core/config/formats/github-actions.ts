@@ -43,7 +43,12 @@ class Job {
     exact: boolean,
   ) {
     this.process = file.spawn('job');
-    const labels = scalars(child(job.node, 'runs-on')).map((label) => this.expand(label).text);
+    const written = scalars(child(job.node, 'runs-on'));
+    const expanded = written.map((label) => this.expand(label).text);
+    // Where the label is an expression, the job's name or the expression's text is the only hint.
+    const labels = expanded.includes(HOLE)
+      ? [job.key.text, ...written.map(({ text }) => (text.includes('ubuntu') ? '' : text))]
+      : expanded;
     const site: Site = { kind: 'ci', windows: labels.some((label) => /windows/i.test(label)) };
     this.process = file.spawn('job', { site, conditional: !exact });
   }

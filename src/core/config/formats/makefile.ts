@@ -5,7 +5,7 @@ import type { Assignment, Scope } from '../model/facts';
 import { Process } from '../model/process';
 import { HOLE, Value } from '../model/value';
 import { readShell } from '../shell/shell';
-import { type Format, mentionsOrIncludes } from './format';
+import type { Format } from './format';
 
 interface Rule {
   readonly targets: Value;
@@ -17,7 +17,6 @@ export const makefile: Format = {
   id: 'make',
   path: /\/(?:GNUm|[Mm])akefile(?:[._-][^/]*)?$|\.(?:mk|mak|make)$/,
   comment: '#',
-  mayMatter: mentionsOrIncludes,
   read(reading, source) {
     const process = Process.forFile(reading, { kind: 'host' });
     const reader = new MakefileReader(

@@ -11,7 +11,7 @@ import type { Format } from './format';
 
 const NAME = String.raw`(?:HSA_|HIP_|ROC[MR]_|AMD_|PYTORCH_ROCM|GPU_ARCHS|HCC_|HIPCC_|TRITON_OVERRIDE|FLYDSL_GPU)\w*`;
 const SETS_SOMETHING = new RegExp(
-  String.raw`\[["']${NAME}["']\]\s*=[^=]|(?:setdefault|putenv)\(\s*["']${NAME}|["']${NAME}["']\s*:|[(,]\s*${NAME}=|--(?:offload-arch|amdgpu-target)=|-D\w*(?:GPU_TARGETS|HIP_ARCHITECTURES)=|["']hipcc\b`,
+  String.raw`\[["']${NAME}["']\]\s*=[^=]|(?:setdefault|putenv)\(\s*["']${NAME}|["']${NAME}["']\s*:|(?:[(,"']\s*|export )${NAME}=|--(?:offload-arch|amdgpu-target)=|-D\w*(?:GPU_TARGETS|HIP_ARCHITECTURES)=|["']hipcc\b`,
 );
 const STARTS_RUNTIME =
   /^torch\.cuda\.(?:is_available|init|get_device_\w+|current_device|set_device|synchronize|mem_get_info)$|\.cuda$|^jax\.(?:local_)?devices$|^hip\.hip[A-Z]\w*$/;
@@ -211,11 +211,12 @@ class PythonReader {
   private startProcess(node: SyntaxNode, command: SyntaxNode, { keywords }: Call): void {
     const { process, evaluator } = this;
     const words = evaluator.items(command);
+    const line = evaluator.text(command);
     process.variables.isolated(() => {
       for (const setting of evaluator.entries(keywords.find(({ name }) => evaluator.raw(name).text === 'env')?.value))
         process.setEnv(setting);
       if (words) runCommand(process, words.map(wordOf), evaluator.span(node));
-      else if (/^[\w./-]+ /.test(evaluator.text(command).text)) readShell(process, evaluator.text(command));
+      else if (/^[\w./=-]+ /.test(line.text)) process.ephemeral('subshell', line, () => readShell(process, line));
       else process.launch(evaluator.span(node));
     });
   }

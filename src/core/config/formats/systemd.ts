@@ -32,8 +32,10 @@ export const systemdUnit: Format = {
     const given = (key: RegExp): Value[] =>
       directives.filter((directive) => key.test(directive.key)).map(({ value }) => value);
     for (const { text } of given(/^EnvironmentFile$/)) {
-      // The unit names the installed place; in a repository the file lies beside the unit.
-      readEnvFile(process, process.locator()(basename(text.replace(/^-/, ''))), 'systemd');
+      // The unit names the installed place. A repository mirrors /etc, or keeps the file beside the unit.
+      const installed = text.replace(/^-/, '');
+      const candidates = [...[1, 2, 3, 4].map((levels) => '../'.repeat(levels) + installed), basename(installed)];
+      readEnvFile(process, candidates.map(process.locator()).find(Boolean), 'systemd');
     }
     for (const line of given(/^ExecStart(?:Pre|Post)?$/)) {
       const words = quotedWords(line.replace(/^[-@+!:]+/g, () => '')).map((word) =>

@@ -112,8 +112,10 @@ export interface Container {
   readonly syntax: 'docker' | 'compose' | 'kubernetes';
   readonly at: Span;
   readonly image: Image | undefined;
-  /** Device nodes, CDI names, mounts and Kubernetes resources. */
+  /** Device nodes, CDI names and Kubernetes resources. */
   readonly devices: readonly Value[];
+  /** Paths under /dev that are only mounted: the container sees them, and may not open them. */
+  readonly mountedDevices?: readonly Value[];
   /** What asks a vendor's runtime for GPUs: `--gpus`, a runtime or a driver name. */
   readonly gpuRequests: readonly Value[];
   readonly privileged: boolean;

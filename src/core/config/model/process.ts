@@ -16,6 +16,7 @@ import {
   type Site,
 } from './facts';
 import type { Reading } from './reading';
+import { withoutSecrets } from './secrets';
 import { HOLE, Value } from './value';
 import { markUse, VariableTable } from './variable-table';
 
@@ -109,7 +110,7 @@ export class Process {
     const assignment: Assignment = {
       name: name.text,
       nameAt: name.at,
-      value: value.bounded(),
+      value: withoutSecrets(name.text, value.bounded()),
       valueAt: valueAt ?? value.at,
       namespace,
       scope: this.scope,

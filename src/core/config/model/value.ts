@@ -97,7 +97,8 @@ export class Value {
   /** Where a range of this text is spelled, passing over the parts that were filled in from elsewhere. */
   spanOf(start: number, end: number): Span {
     const [{ exact, length, at }] = this.pieces;
-    if (exact && end <= length && start < length) return { file: at.file, start: at.start + start, end: at.start + end };
+    if (exact && end <= length && start < length)
+      return { file: at.file, start: at.start + start, end: at.start + end };
     return this.slice(start, end).extent(MAX_LAYOUT_GAP);
   }
 

@@ -15,7 +15,7 @@ export function partsOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
 }
 
 export interface Call {
-  /** As written, such as `os.environ.get`. */
+  /** Such as `os.environ.get`. */
   readonly callee: string;
   readonly receiver: SyntaxNode | undefined;
   readonly positional: readonly SyntaxNode[];
@@ -24,10 +24,19 @@ export interface Call {
 
 /** Works out the strings, lists and dictionaries that Python code spells with constants. */
 export class PythonEvaluator {
+  /** The full names behind `import torch as th` and `from torch import cuda`. */
+  private readonly imported = new Map<string, string>();
+
   constructor(
     private readonly source: Value,
     private readonly process: Process,
-  ) {}
+  ) {
+    for (const [, from, name = '', alias = name] of source.text.matchAll(
+      /^\s*(?:from ([\w.]+) )?import ([\w.]+)(?: as (\w+))?/gm,
+    )) {
+      this.imported.set(alias, from ? `${from}.${name}` : name);
+    }
+  }
 
   raw({ from, to }: SyntaxNode): Value {
     return this.source.slice(from, to);
@@ -42,7 +51,9 @@ export class PythonEvaluator {
     const args = partsOf(list);
     const isOperator = (index: number): boolean => args[index]?.name === 'AssignOp';
     return {
-      callee: this.source.text.slice(Math.max(callee.from, callee.to - 80), callee.to),
+      callee: this.source.text
+        .slice(Math.max(callee.from, callee.to - 80), callee.to)
+        .replace(/^\w+/, (name) => this.imported.get(name) ?? name),
       receiver: callee.name === 'MemberExpression' ? partsOf(callee)[0] : undefined,
       positional: args.filter((_, index) => !isOperator(index - 1) && !isOperator(index) && !isOperator(index + 1)),
       keywords: args.flatMap((name, index) =>

@@ -1,4 +1,4 @@
-import { type Compile, compilesOf } from '../../config/derived/compiles';
+import { clangFlagsOf, type Compile, compilesOf } from '../../config/derived/compiles';
 import type { Scope, Word } from '../../config/model/facts';
 import type { Report } from '../../findings/finding';
 import { compareVersions } from '../../text/versions';
@@ -68,6 +68,13 @@ Those that depend on the version are reported only when the compiler is known.`,
   *check(context) {
     const { facts } = context;
     for (const compile of compilesOf(facts)) yield* rejectedFlags(context, compile);
+    for (const flag of facts.cmakeRuns
+      .flatMap(clangFlagsOf)
+      .flatMap((word) => word.matches(/^--amdgpu-target(?==)/g))) {
+      const message =
+        'CMake runs clang directly, which rejects --amdgpu-target. Only hipcc translates it; write --offload-arch.';
+      yield { at: flag.at, message, fix: replaceWith(flag, '--offload-arch', true) };
+    }
     // A HIP compiler defines the right macro itself; the host compiler relies on the command line.
     for (const { words, scope, name = '' } of facts.commands)
       if (/^(?:g\+\+|gcc|c\+\+|cc|mpi\w+\+*)(?:-\d+)?$/.test(name)) yield* oldPlatformMacro(context, words, scope);

@@ -1,6 +1,5 @@
 import { needsGpu } from '../../config/commands/programs';
 import type { Container, Facts } from '../../config/model/facts';
-import { shown } from '../../config/model/value';
 import { findVariable, isRocmOnly } from '../../variables/variables';
 import type { Rule } from '../rule';
 
@@ -26,19 +25,31 @@ The AMD container runtime, CDI names, the Kubernetes device plugin, \`privileged
   },
   *check({ facts }) {
     for (const container of facts.containers) {
-      const { devices, gpuRequests, image, at, syntax } = container;
-      const givenOtherwise =
-        devices.some(({ known }) => known === undefined || /^(?!\/)|^\/dev(?:\/dxg|\/?(?::|$))/.test(known)) ||
-        gpuRequests.length > 0;
-      if (!container.complete || container.privileged || givenOtherwise) continue;
-      const missing = ['/dev/kfd', '/dev/dri'].filter((path) => !devices.some(({ text }) => text.startsWith(path)));
-      const [first, second] = missing;
-      if (!first || (first === '/dev/kfd' && !image?.isRocm) || (second && !plainlyNeedsGpu(facts, container)))
-        continue;
-      const subject = image ? `The container of ${shown(image.name)}` : 'This container';
+      const { devices, mountedDevices = [], gpuRequests, image, at, syntax } = container;
+      const givenOtherwise = devices.some(
+        ({ known }) => known === undefined || /^(?!\/)|^\/dev(?:\/dxg|\/?(?::|$))/.test(known),
+      );
+      if (!container.complete || container.privileged || givenOtherwise || gpuRequests.length > 0) continue;
+      const missing = ['/dev/kfd', '/dev/dri'].filter(
+        (path) => !devices.some(({ text }) => text.startsWith(path) && !text.startsWith('/dev/dri/card')),
+      );
+      const mounted = mountedDevices.filter(({ text }) => /^\/dev\/(?:kfd|dri)/.test(text));
+      // Rootless Podman has no device cgroup, so there a mount is enough.
+      if (mounted.length > 0 && facts.commands.some(({ name }) => name === 'podman')) continue;
+      const forRocm =
+        image?.isRocm === true || [...devices, ...mounted].some(({ text }) => text.startsWith('/dev/kfd'));
+      const wantsGpu = devices.some(({ text }) => /^\/dev\/(?:kfd|dri)/.test(text)) || mounted.length > 0;
+      if (missing.length === 0 || !forRocm || !(wantsGpu || plainlyNeedsGpu(facts, container))) continue;
+      const subject = image ? `The container of ${image.name.text}` : 'This container';
+      const hint =
+        mounted.length > 0
+          ? ' (a volume shows a device but gives no access to it)'
+          : devices.some(({ text }) => text.startsWith('/dev/dri/card'))
+            ? ' (a card node is no render node)'
+            : '';
       yield {
         at,
-        message: `${subject} is not given ${missing.join(' or ')}, so the ROCm runtime finds no GPU. ${HOW[syntax](missing)}`,
+        message: `${subject} is not given ${missing.join(' or ')}${hint}, so the ROCm runtime finds no GPU. ${HOW[syntax](missing)}`,
       };
     }
   },

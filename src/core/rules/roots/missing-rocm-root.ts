@@ -30,7 +30,8 @@ The rule is quiet inside a condition, and when the file may itself create the fo
   },
   *check(context) {
     for (const setting of pathSettingsOf(context.facts)) {
-      const { name, role, value, at, scope } = setting;
+      const { name, role, value, scope } = setting;
+      const { at } = value; // Where the root is written, so that paths built on it add no second finding.
       const path = value.known?.replace(/(.)\/$/, '$1');
       if (!path || rootMistake(setting) || isOldLayout(path)) continue;
       const effect =

@@ -1,6 +1,9 @@
+import { knownSetting } from '../../config/model/facts';
+import { TOOLKIT_VARIABLES } from '../../resolve/consumers/mlir';
 import type { Rule } from '../rule';
 import { replaceWith } from '../support/fixes';
 import { pathSettingsOf } from '../support/path-settings';
+import { toolRuns } from '../support/resolutions';
 import { rootMistake } from '../support/root-shape';
 
 export const wrongRocmRoot: Rule = {
@@ -16,7 +19,21 @@ export const wrongRocmRoot: Rule = {
 
 Each is one folder, never a list. Tools trust the variable and do not fall back to a working install.`,
   example: { file: 'env.sh', bad: 'export ROCM_PATH=/opt/rocm/bin', good: 'export ROCM_PATH=/opt/rocm' },
-  *check({ facts }) {
+  *check(context) {
+    const { facts } = context;
+    for (const { command } of toolRuns(context).filter(
+      ({ consumer }) => consumer === 'mlir' || consumer === 'flydsl',
+    )) {
+      const root = knownSetting(
+        command.env,
+        TOOLKIT_VARIABLES.find((name) => command.env.bindings.get(name)?.value) ?? '',
+      );
+      if (root?.text !== '' || command.words.some(({ value }) => value.text.includes('toolkit='))) continue;
+      yield {
+        at: root.assignment.nameAt,
+        message: `MLIR takes ${root.name} as its root even when it is empty, and stops with "invalid ROCm path". Unset it, or name the root.`,
+      };
+    }
     for (const setting of pathSettingsOf(facts)) {
       const { name, value, at, assignment } = setting;
       const mistake = rootMistake(setting);

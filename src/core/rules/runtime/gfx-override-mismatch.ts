@@ -4,16 +4,7 @@ import { overrideFor, OVERRIDE_VARIABLE, parseOverride } from '../../targets/ove
 import { findProcessor, isaVersion } from '../../targets/processors';
 import type { Rule } from '../rule';
 import { replaceWith } from '../support/fixes';
-import { describeGpu, overrideOf, visibleIn } from '../support/gpus';
-
-/** The member of each family that ROCm's libraries ship code for. */
-const STAND_INS: Readonly<Record<string, string>> = {
-  'gfx9-generic': 'gfx900',
-  'gfx10-1-generic': 'gfx1010',
-  'gfx10-3-generic': 'gfx1030',
-  'gfx11-generic': 'gfx1100',
-  'gfx12-generic': 'gfx1200',
-};
+import { describeGpu, overrideOf, standInFor, visibleIn } from '../support/gpus';
 
 export const gfxOverrideMismatch: Rule = {
   id: 'gfx-override-mismatch',
@@ -30,7 +21,7 @@ export const gfxOverrideMismatch: Rule = {
         if (!override || !posed || canExecute(gpu, posed.name)) continue;
         const fitsAnother =
           override.name === OVERRIDE_VARIABLE && visible.some((other) => canExecute(other, posed.name));
-        const better = overrideFor(STAND_INS[findProcessor(gpu.processor)?.generic ?? ''] ?? gpu.processor);
+        const better = overrideFor(standInFor(gpu));
         const advice = fitsAnother
           ? `Hide that GPU with ROCR_VISIBLE_DEVICES, or override one node with ${OVERRIDE_VARIABLE}_<node>.`
           : `Remove it, or use ${better}.`;

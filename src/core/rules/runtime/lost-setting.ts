@@ -12,7 +12,7 @@ const isForRuntime = ({ name }: Pick<Assignment, 'name'>): boolean =>
 const isUsed = ({ uses }: Assignment): boolean => uses.has('launched') || uses.has('referenced');
 
 const ENDINGS: Partial<Record<ScopeKind, string>> = {
-  subshell: 'this subshell, so nothing after it gets the value. Set it outside the parentheses',
+  subshell: 'the shell that is started for it, so nothing after that gets the value. Set it in the parent instead',
   run: 'this RUN, so later steps and the container do not get it. Use ENV',
   recipe:
     'this line of the recipe, since make starts a shell for each. Join the lines with &&, or export it at the top of the Makefile',

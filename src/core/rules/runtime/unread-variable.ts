@@ -14,7 +14,7 @@ export const unreadVariable: Rule = {
   summary: 'A real variable that the tool in use does not read',
   why: `- \`GPU_DEVICE_ORDINAL\` is OpenCL's; HIP ignores it.
 - \`DEVICE_LIB_PATH\` was the Perl hipcc's; clang reads \`HIP_DEVICE_LIB_PATH\`.
-- \`HCC_AMDGPU_TARGET\` is hipcc's; clang ignores it.
+- \`HCC_AMDGPU_TARGET\` and \`HIPCC_COMPILE_FLAGS_APPEND\` are hipcc's; clang ignores them.
 - The variables of HCC's time (\`HCC_HOME\`, \`HIP_TRACE_API\`, \`HIP_DB\`) have no reader left, and are only noted.`,
   example: {
     file: 'train.sh',
@@ -34,7 +34,7 @@ export const unreadVariable: Rule = {
       const report =
         name === 'GPU_DEVICE_ORDINAL'
           ? openClMask(context, assignment)
-          : name === 'DEVICE_LIB_PATH' || name === 'HCC_AMDGPU_TARGET'
+          : /^(?:DEVICE_LIB_PATH|HCC_AMDGPU_TARGET|HIPCC_COMPILE_FLAGS_APPEND)$/.test(name)
             ? hipccOnly(context, assignment)
             : undefined;
       if (report) yield report;
@@ -86,6 +86,13 @@ function hipccOnly({ facts, machineFor }: RuleContext, assignment: Assignment): 
     const message =
       'Only hipcc reads HCC_AMDGPU_TARGET, so clang builds for its old default target. Pass --offload-arch.';
     return direct.some(({ targets }) => targets.length === 0) ? { at: assignment.nameAt, message, related } : undefined;
+  }
+  if (name === 'HIPCC_COMPILE_FLAGS_APPEND') {
+    return {
+      at: assignment.nameAt,
+      related,
+      message: `Only hipcc reads ${name}, and this runs clang directly. Put the flags on its command line.`,
+    };
   }
   // With a machine, missing-device-libraries tells whether clang finds them anyway.
   if (

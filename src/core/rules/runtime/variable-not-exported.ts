@@ -5,6 +5,8 @@ import { isRocmOnly } from '../../variables/variables';
 import type { Rule, RuleContext } from '../rule';
 
 const START_UP_FILE = /(?:bashrc|bash_profile|zshrc|zshenv|profile|\.envrc)$/;
+const BUILD_TOOL = /clang|flang|hipcc|^(?:gcc|g\+\+|cmake|pip[\d.]*)$/;
+const MAKE_FRAGMENT = /\.mk$|Makefile\.(?:defs|inc|rules|common|config)$/;
 const MAX_LOOKAHEAD = 50;
 
 export const variableNotExported: Rule = {
@@ -22,6 +24,7 @@ The rule is quiet when the file uses the value itself, exports it later, or runs
   },
   *check(context) {
     const { facts } = context;
+    if (MAKE_FRAGMENT.test(facts.file)) return; // Whatever includes it may export.
     const exportedNames = new Set(facts.assignments.filter(({ uses }) => uses.has('exported')).map(({ name }) => name));
     for (const { assignment, variable } of effectiveSettings(facts)) {
       const { name, uses, value, nameAt, launchesBefore } = assignment;
@@ -33,7 +36,7 @@ The rule is quiet when the file uses the value itself, exports it later, or runs
         /^(?:PYTORCH_ROCM_ARCH|HCC_AMDGPU_TARGET|HIP_DEVICE_LIB_PATH|HIPCC_\w+_APPEND)$/.test(name);
       const launch = facts.launches
         .slice(launchesBefore, launchesBefore + MAX_LOOKAHEAD)
-        .find(({ command }) => command);
+        .find(({ command }) => command && (variable.phase === 'build' || !BUILD_TOOL.test(command.name ?? '')));
       if (!isForChildren || launch?.env.opaque || (!launch && !START_UP_FILE.test(facts.file))) continue;
       // `NAME=${NAME:-default}` documents an input: the caller's value is exported already.
       const takesInput = facts.references.some(

@@ -2,6 +2,7 @@ import { type Env, type KnownSetting, knownSetting, type Scope } from '../../con
 import type { Gpu } from '../../machine/machine';
 import { CUDA_MASK, HIP_MASK, MASK_VARIABLES, ROCR_MASK, visibleGpus } from '../../targets/masks';
 import { OVERRIDE_VARIABLE, parseOverride } from '../../targets/override';
+import { findProcessor } from '../../targets/processors';
 import type { RuleContext } from '../rule';
 
 /** The mask that HIP reads: its own, or without one, CUDA's. */
@@ -33,4 +34,17 @@ export function reportedProcessor(env: Env, gpu: Gpu): string | undefined {
 
 export function describeGpu({ processor, integrated }: Gpu): string {
   return integrated ? `the integrated ${processor}` : processor;
+}
+
+/** The member of each family that ROCm's libraries ship code for. */
+const STAND_INS: Readonly<Record<string, string>> = {
+  'gfx9-generic': 'gfx900',
+  'gfx10-1-generic': 'gfx1010',
+  'gfx10-3-generic': 'gfx1030',
+  'gfx11-generic': 'gfx1100',
+  'gfx12-generic': 'gfx1200',
+};
+
+export function standInFor({ processor }: Gpu): string {
+  return STAND_INS[findProcessor(processor)?.generic ?? ''] ?? processor;
 }

@@ -1,7 +1,7 @@
-import { compilesOf } from '../../config/derived/compiles';
+import { clangFlagsOf, compilesOf } from '../../config/derived/compiles';
 import { derived } from '../../config/derived/derived';
 import { effectiveSettings } from '../../config/derived/environments';
-import type { Assignment, Scope } from '../../config/model/facts';
+import { type Assignment, type Scope, wordOf } from '../../config/model/facts';
 import type { Value } from '../../config/model/value';
 import { isAbsolute, isInside } from '../../io/paths';
 import type { Machine } from '../../machine/machine';
@@ -46,21 +46,25 @@ export const pathSettingsOf = derived((facts): PathSetting[] => {
       ? [{ name, role, value, scope, assignment, at: placeOf(assignment) }]
       : [];
   });
-  const given = compilesOf(facts).flatMap(({ words, flags, programIndex, command: { scope } }) => {
-    const program = words[programIndex]?.value;
-    const fromFlags = flags.flatMap(({ text, index }): PathSetting[] => {
-      const [name = ''] = text.split('=');
-      const [role, value] = [ROLES.get(name), words[index]?.value.slice(name.length + 1)];
-      return role && value ? [{ name, role, value, scope, at: value.at }] : [];
-    });
-    const named: PathSetting[] =
-      program && /rocm/i.test(program.text)
-        ? [{ name: 'The compiler', role: 'program', value: program, scope, at: program.at }]
-        : [];
-    return [...named, ...fromFlags];
+  const compilers = compilesOf(facts).flatMap(({ words, programIndex, command: { scope } }): PathSetting[] => {
+    const value = words[programIndex]?.value;
+    return value && /rocm/i.test(value.text)
+      ? [{ name: 'The compiler', role: 'program', value, scope, at: value.at }]
+      : [];
   });
-  return [...assigned, ...given];
+  const flags = [
+    ...compilesOf(facts).map(({ words, command: { scope } }) => ({ words, scope })),
+    ...facts.cmakeRuns.map((run) => ({ words: clangFlagsOf(run).map(wordOf), scope: run.scope })),
+    ...facts.flagLists,
+  ].flatMap(({ words, scope }) => words.flatMap(({ value }) => flagSetting(value, scope) ?? []));
+  return [...assigned, ...compilers, ...flags];
 });
+
+function flagSetting(word: Value, scope: Scope): PathSetting | undefined {
+  const [flag, value] = word.text.startsWith('--') ? word.groups(/^([\w-]+)=(.*)$/d) : [];
+  const role = flag && ROLES.get(flag.text);
+  return role && value && { name: flag.text, role, value, scope, at: value.at };
+}
 
 const writtenPaths = derived(({ commands }) =>
   commands.flatMap(({ name = '', words }) => {

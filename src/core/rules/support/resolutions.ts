@@ -43,9 +43,10 @@ export function toolRuns(context: RuleContext): ToolRun[] {
         .map(({ text }) => text);
       return [{ consumer: 'mlir', command, symbols, words: words.slice(1) }];
     }
-    const usesFlydsl =
-      name.startsWith('python') &&
-      namedSources(context, command, /\.py$/).some(({ text }) => /^\s*(?:import|from) flydsl\b/m.test(text));
+    const code = name.startsWith('python')
+      ? [...words.map(({ value }) => value), ...namedSources(context, command, /\.py$/)]
+      : [];
+    const usesFlydsl = code.some(({ text }) => /^\s*(?:import|from) flydsl\b/m.test(text));
     return usesFlydsl ? [{ consumer: 'flydsl', command, symbols: [], words: [] }] : [];
   });
   return [...compiles, ...others];

@@ -16,9 +16,7 @@ export function isJudgeable(assignment: Assignment): boolean {
 }
 
 /** An empty value that does reach a program. A blank that is there to be filled in does not count. */
-export function isAccidentallyEmpty(
-  { facts, textOf }: RuleContext,
-  assignment: Assignment): boolean {
+export function isAccidentallyEmpty({ facts, textOf }: RuleContext, assignment: Assignment): boolean {
   const { value, uses, scope, nameAt } = assignment;
   if (value.text !== '' || isTemplate(nameAt.file) || !firstLaunches(facts).has(assignment)) return false;
   if (enclosing(scope, 'run') || (scope.site.kind === 'build' && !uses.has('kept'))) return false;

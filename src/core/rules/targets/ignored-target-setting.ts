@@ -49,13 +49,22 @@ function* wrongVariable({ facts, textOf }: RuleContext, { variables }: CMakeRun,
   const usesDevice =
     /hip::device|roc::|hip_add_/.test(text) ||
     project.cmakeCalls.some(({ words }) => words.some(({ value }) => value.text === 'hip::device'));
-  const forPackage = FOR_PACKAGE.map((name) => variables.get(name)).find(Boolean);
-  const forLanguage = variables.get(FOR_LANGUAGE);
+  const withTargets = (name: string): Assignment | undefined =>
+    variables.get(name)?.value.text.includes('gfx') ? variables.get(name) : undefined;
+  const forPackage = FOR_PACKAGE.map(withTargets).find(Boolean);
+  const forLanguage = withTargets(FOR_LANGUAGE);
   const ownArchitectures =
     project.assignments.some(({ name }) => name.endsWith('HIP_ARCHITECTURES')) ||
     targetListsOf(project).some(({ name }) => name.startsWith('--'));
   if (!closed) return;
-  if (forPackage && !forLanguage && hipLanguage && !usesDevice && !ownArchitectures && !FOR_PACKAGE.some(isUsed)) {
+  if (
+    forPackage &&
+    !variables.has(FOR_LANGUAGE) &&
+    hipLanguage &&
+    !usesDevice &&
+    !ownArchitectures &&
+    !FOR_PACKAGE.some(isUsed)
+  ) {
     yield mixedUp(forPackage, FOR_LANGUAGE, "CMake's own HIP language", {
       at: hipLanguage.at,
       message: 'The HIP language is turned on here',
@@ -63,7 +72,7 @@ function* wrongVariable({ facts, textOf }: RuleContext, { variables }: CMakeRun,
   }
   if (
     forLanguage &&
-    !forPackage &&
+    !FOR_PACKAGE.some((name) => variables.has(name)) &&
     !hipLanguage &&
     hipPackage &&
     usesDevice &&
@@ -92,7 +101,8 @@ function* setTooLate(facts: Facts, { variables }: CMakeRun): Iterable<Report> {
   for (const name of [...FOR_PACKAGE, FOR_LANGUAGE]) {
     const assignment = variables.get(name);
     const reader = name === FOR_LANGUAGE ? (closed && hipLanguage ? lastTarget : undefined) : hipPackage;
-    if (!assignment || !reader || assignment.uses.has('referenced') || assignment.value.known === undefined) continue;
+    if (!assignment || !reader || assignment.uses.has('referenced') || !assignment.value.known?.includes('gfx'))
+      continue;
     const setBefore = facts.assignments
       .slice(0, reader.order)
       .some((other) => (name === FOR_LANGUAGE ? other.name === name : FOR_PACKAGE.includes(other.name)));

@@ -1,4 +1,6 @@
+import { lastFlag } from '../../commands/compile';
 import { type TargetList, targetListsOf } from '../../config/derived/target-lists';
+import type { Facts } from '../../config/model/facts';
 import { problemSentence } from '../../targets/describe';
 import { parseTargetId, type TargetProblem } from '../../targets/target-id';
 import type { Rule } from '../rule';
@@ -9,6 +11,8 @@ import { quoted, replaceWith } from '../support/fixes';
 const NOT_MEANT_AS_GFX = /^(?:native|all|default|auto|off|false|none|generic|(?:sm|compute)[_\d]\w*|\d{2,3}a?)$/i;
 /** `gfx11`, `gfx94X-dcgpu`, `gfx000`: families and placeholders. */
 const FAMILY = /^gfx(?:\d{1,2}|1[0-3]\d|0+|\d*[xX]+\d*)?(?:-.*)?$/;
+
+const SLIP = /^[gfx]{2,4}\d[\dA-Za-z]{2,4}(?::|$)/;
 
 export const invalidTargetId: Rule = {
   id: 'invalid-target-id',
@@ -27,7 +31,8 @@ Text is judged only where a tool reads it as a target. Runner labels, family nam
     for (const list of [...targetListsOf(context.facts), ...namedChips(context)]) {
       for (const item of list.items) {
         const { problem } = item.known === undefined ? {} : parseTargetId(item.text);
-        if (!problem || !isFault(item.text, problem, list)) continue;
+        if (!problem || !(isFault(item.text, problem, list) || isCudaTargetForAmd(item.text, list, context.facts)))
+          continue;
         yield {
           at: item.at,
           message: `${quoted(item.text)} is an invalid target ID, which the compiler rejects: ${problemSentence(problem)}`,
@@ -40,9 +45,17 @@ Text is judged only where a tool reads it as a target. Runner labels, family nam
 
 function isFault(text: string, { kind, certain }: TargetProblem, { consumer, compile }: TargetList): boolean {
   if (kind === 'unlisted' || NOT_MEANT_AS_GFX.test(text)) return false;
-  // A project that works on its own list may well strip or translate the features.
-  if (kind === 'feature') return consumer.separators !== undefined || !text.startsWith('gfx125');
+  const reachesTool = consumer.separators !== undefined;
+  // Later compilers may give gfx125x features, and a project's own list may be meant for those.
+  if (kind === 'feature') return reachesTool || !text.startsWith('gfx125');
   if (consumer.verbatim) return compile !== undefined || /\d/.test(text);
-  const slipped = /^[gfx]{2,4}\d{3,5}[a-z]?(?::|$)/.test(text) && !FAMILY.test(text);
-  return slipped || (consumer.separators !== undefined && certain === true && /^gfx/i.test(text));
+  return SLIP.test(text) ? !FAMILY.test(text) : reachesTool && certain === true && /^gfx/i.test(text);
+}
+
+/** For NVIDIA's platform these are right, so only a compiler that is plainly ROCm's makes them wrong. */
+function isCudaTargetForAmd(text: string, { compile, assignment }: TargetList, { cmakeRuns }: Facts): boolean {
+  if (!/^(?:sm_\d+a?|[5-9]\d)$/.test(text)) return false;
+  if (compile) return compile.driver === 'clang' && lastFlag(compile, /^-x ?hip$/) !== undefined;
+  const run = cmakeRuns.find(({ variables }) => variables.get('CMAKE_HIP_ARCHITECTURES') === assignment);
+  return assignment !== undefined && /clang/.test(run?.variables.get('CMAKE_HIP_COMPILER')?.value.text ?? '');
 }

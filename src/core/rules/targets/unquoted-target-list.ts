@@ -2,8 +2,11 @@ import { parseTargetId } from '../../targets/target-id';
 import type { Rule } from '../rule';
 
 const TARGET = String.raw`gfx[\w:+-]+`;
-const LIST_START = new RegExp(`(?<==)(?:${TARGET};)+$`);
+const LIST_START = new RegExp(`(?:${TARGET};)+$`);
 const LIST_END = new RegExp(`^${TARGET}(?:;${TARGET})*`);
+const MAX_LIST_LENGTH = 400;
+/** Here quotes would end a string of the outer format, or stay in a variable that has other uses. */
+const NO_PLACE_FOR_QUOTES = /\.(?:json|py|mk|cmake)$|[Mm]akefile|CMakeLists/;
 
 export const unquotedTargetList: Rule = {
   id: 'unquoted-target-list',
@@ -17,27 +20,26 @@ export const unquotedTargetList: Rule = {
     good: 'export PYTORCH_ROCM_ARCH="gfx90a;gfx942"',
   },
   *check({ facts, textOf }) {
-    let reportedTo = -1;
-    for (const {
-      words: [program],
-    } of facts.commands) {
-      if (!program?.value.text.startsWith('gfx') || !parseTargetId(program.value.text).processor) continue;
-      const { file, start } = program.value.at;
+    for (const { value, at: used } of facts.commands.flatMap(({ words }) => words.slice(0, 1))) {
+      if (!value.text.startsWith('gfx') || !parseTargetId(value.text).processor) continue;
+      const { file, start } = value.at;
       const text = textOf(file) ?? '';
-      if (text[start - 1] !== ';' || (start < reportedTo && start > reportedTo - 400)) continue;
-      const head = LIST_START.exec(text.slice(Math.max(0, start - 400), start))?.[0];
-      const tail = LIST_END.exec(text.slice(start, start + 400))?.[0] ?? '';
-      const at = { file, start: start - (head?.length ?? 0), end: (reportedTo = start + tail.length) };
-      // Quotes go in only where the shell itself reads this text; in a variable of another tool, or in JSON, they would break it.
-      const direct =
+      const before = text.slice(Math.max(0, start - MAX_LIST_LENGTH), start);
+      if (!before.endsWith(';')) continue;
+      const head = LIST_START.exec(before)?.[0] ?? '';
+      const tail = LIST_END.exec(text.slice(start, start + MAX_LIST_LENGTH))?.[0] ?? '';
+      const at = { file, start: start - head.length, end: start + tail.length };
+      const lineStart = before.slice(before.lastIndexOf('\n') + 1, -head.length);
+      const quotable =
         head &&
-        program.at.start === start &&
-        !/\.json$|(?:[Mm]akefile|\.mk)$/.test(file) &&
-        !text.slice(text.lastIndexOf('\n', start), at.start).includes('"');
+        used.start === start &&
+        lineStart.endsWith('=') &&
+        lineStart.split('"').length % 2 === 1 &&
+        !NO_PLACE_FOR_QUOTES.test(file);
       yield {
         at,
-        message: `The shell ends the command at this semicolon and runs ${program.value.text} as a program, so only the first target is set. Put the list in quotes.`,
-        fix: direct
+        message: `The shell ends the command at the semicolon and runs ${value.text} as a program, so only the first target is set. Put the list in quotes where the shell reads it.`,
+        fix: quotable
           ? { title: 'Put the list in quotes', safe: true, edits: [{ at, text: `"${head}${tail}"` }] }
           : undefined,
       };

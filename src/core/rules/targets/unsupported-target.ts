@@ -8,6 +8,7 @@ import { closestName } from '../../text/spelling';
 import { compareVersions } from '../../text/versions';
 import type { Rule } from '../rule';
 import { replaceWith } from '../support/fixes';
+import { namedChips } from '../support/named-sources';
 import { type Toolchain, toolchainFor } from '../support/toolchain';
 
 /** The table is complete up to this release. */
@@ -27,7 +28,7 @@ Where the compiler is not known, a retired target and a well-formed name that no
     good: 'FROM rocm/dev-ubuntu-22.04:7.0\nRUN hipcc --offload-arch=gfx950 saxpy.hip',
   },
   *check(context) {
-    for (const list of targetListsOf(context.facts)) {
+    for (const list of [...targetListsOf(context.facts), ...namedChips(context)]) {
       const reachesCompiler = list.compile ?? (list.assignment && list.consumer.separators !== undefined);
       const toolchain = reachesCompiler ? toolchainFor(context, list.scope, list.env, list.compile) : undefined;
       for (const item of list.items) {

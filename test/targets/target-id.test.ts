@@ -1,0 +1,128 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { describeTarget, formatTargetId, parseTargetId, PROCESSORS } from '../../src/core';
+import { runCli } from '../support/cli';
+import { scratchFolder } from '../support/scratch';
+import { describeWithTools } from '../support/tools';
+
+const SIGNS = ['', '+', '-'];
+const setting = (name, sign) => (sign ? `:${name}${sign}` : '');
+/** xnack first, which is not the canonical order. */
+const SUFFIXES = SIGNS.flatMap((xnack) =>
+  SIGNS.map((sramecc) => setting('xnack', xnack) + setting('sramecc', sramecc)),
+);
+
+function clang(name, args) {
+  return spawnSync(name, ['-nogpulib', ...args], { encoding: 'utf8', maxBuffer: 1 << 28 });
+}
+
+function processorsOf(name) {
+  const { stderr } = clang(name, ['--target=amdgcn-amd-amdhsa', '--print-supported-cpus']);
+  return [...stderr.matchAll(/^\t(\S+)/gm)].map(([, cpu]) => cpu).filter((cpu) => !cpu.startsWith('generic'));
+}
+
+describeWithTools('target IDs against clang', { 'clang-22': 'clang-22', 'clang-19': 'clang-19' }, () => {
+  test.each([19, 22])('the table holds what clang %i knows, and dates the rest otherwise', (major) => {
+    const known = PROCESSORS.filter(
+      ({ firstLlvm, removedInLlvm = Infinity }) => firstLlvm <= major && major < removedInLlvm,
+    );
+    expect(known.flatMap(({ name, aliases }) => [name, ...aliases]).sort()).toEqual(
+      processorsOf(`clang-${major}`).sort(),
+    );
+  });
+
+  test('validity and canonical form agree for every processor and feature combination', () => {
+    const ids = processorsOf('clang-22').flatMap((cpu) => SUFFIXES.map((suffix) => cpu + suffix));
+    const odd = [
+      'gfx90a:',
+      'gfx90a:xnack',
+      'gfx90a:xnack+:xnack+',
+      'GFX90A',
+      'gfx90a::xnack+',
+      'gfx90a:XNACK+',
+      'gfx90a:+xnack',
+    ];
+    for (const id of [...ids, ...odd]) {
+      const { status, stderr } = clang('clang-22', [
+        '-x',
+        'hip',
+        '/dev/null',
+        '-nogpuinc',
+        '-c',
+        '-###',
+        `--offload-arch=${id}`,
+      ]);
+      const canonical = status === 0 ? /hipv4-amdgcn-amd-amdhsa--([^",]+)/.exec(stderr)[1] : null;
+      expect({ id, canonical: describeTarget(id).canonical }).toEqual({ id, canonical });
+    }
+  }, 600_000);
+
+  test('e_flags equal those of a real object', () => {
+    const object = path.join(scratchFolder(), 'a.o');
+    for (const id of [
+      ...processorsOf('clang-22').filter((cpu) => cpu.startsWith('gfx')),
+      'gfx90a:sramecc-:xnack+',
+      'gfx1010:xnack-',
+    ]) {
+      clang('clang-22', [
+        '--target=amdgcn-amd-amdhsa',
+        `-mcpu=${id}`,
+        '-x',
+        'assembler',
+        '/dev/null',
+        '-c',
+        '-o',
+        object,
+      ]);
+      expect([id, describeTarget(id).eFlags]).toEqual([
+        id,
+        `0x${fs.readFileSync(object).readUInt32LE(48).toString(16)}`,
+      ]);
+    }
+  });
+});
+
+test('any text parses, and a suggestion is itself valid', () => {
+  const parts = fc.constantFrom(
+    'gfx',
+    'gxf',
+    '90a',
+    '1100',
+    '11',
+    '-generic',
+    ':',
+    'xnack',
+    'sramecc',
+    '+',
+    '-',
+    'X',
+    ' ',
+  );
+  fc.assert(
+    fc.property(fc.array(parts, { maxLength: 8 }), (pieces) => {
+      const { id, problem } = parseTargetId(pieces.join(''));
+      expect(Boolean(id)).not.toBe(Boolean(problem));
+      if (id) expect(parseTargetId(formatTargetId(id)).id).toEqual(id);
+      if (problem?.suggestion) expect(parseTargetId(problem.suggestion).id).toBeDefined();
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
+});
+
+test.each([
+  [
+    'gfx942:xnack-:sramecc+',
+    0,
+    { valid: true, canonical: 'gfx942:sramecc+:xnack-', problems: [], generic: 'gfx9-4-generic' },
+  ],
+  ['gfx940', 0, { valid: true, problems: [expect.stringContaining('retired')] }],
+  ['gfx1171', 0, { valid: true, problems: [expect.stringContaining('new')] }],
+  ['gfx1100:xnack+', 1, { valid: false, canonical: null, suggestion: 'gfx1100' }],
+])('rocm-lens target %s', (id, status, expected) => {
+  const result = runCli(['target', id, '--format', 'json']);
+  expect(result.json()).toMatchObject(expected);
+  expect(result.status).toBe(status);
+});
