@@ -136,6 +136,16 @@ describe('the cause in a workspace', () => {
     ]);
   });
 
+  test('a missing TensileLibrary gets the override, and the service to put it in', () => {
+    const files = {
+      'compose.yaml': 'services:\n  llm:\n    image: ollama/ollama:rocm\n    devices: [/dev/kfd, /dev/dri]\n',
+    };
+    expect(explainIn(files, MESSAGES['no-tensile-library'][0])).toMatchObject({
+      advice: expect.stringContaining('HSA_OVERRIDE_GFX_VERSION=10.3.0'),
+      related: [{ file: 'compose.yaml', message: expect.stringContaining('llm') }],
+    });
+  });
+
   test('a flag that no rule condemns is pointed out', () => {
     const files = { 'CMakeLists.txt': 'project(a HIP)\nadd_compile_options(-fvisibility=hidden)\n' };
     expect(explainIn(files, MESSAGES['relocation-against-visible-symbol'][0]).related).toMatchObject([

@@ -60,6 +60,7 @@ function explainOne(
   const related = inquiries.flatMap((inquiry) => [
     ...(inquiry.targetLists === 'holding' && captured.target ? (workspace?.listsHolding(captured.target) ?? []) : []),
     ...(workspace?.linesFor(inquiry) ?? []),
+    ...(inquiry.wanted ? (workspace?.environmentsWithout(inquiry.wanted) ?? []) : []),
   ]);
   return {
     id: error.id,

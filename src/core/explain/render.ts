@@ -10,7 +10,7 @@ const LONGEST_QUOTE = 240;
 
 function headingOf({ text, line, count }: Explanation): string {
   const quote = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
-  return `line ${line}${count > 1 ? ` (and ${count - 1} more)` : ''}: ${quote}`;
+  return line === 1 && count === 1 ? quote : `line ${line}${count > 1 ? ` (and ${count - 1} more)` : ''}: ${quote}`;
 }
 
 function listsOf({ causes, related }: Explanation): [title: string, causes: readonly Cause[]][] {
@@ -54,8 +54,7 @@ export function explanationsMarkdown(
     `[${text(placeOf(origin, root))}](${linkTo(origin).replace(/[()<> ]/g, percentEncoded)})`;
   const item = ({ origin, message }: Cause): string => `- ${origin ? link(origin) : OUTSIDE_FILES}: ${text(message)}`;
   const blocks = explanations.flatMap((one) => [
-    `## ${one.id}`,
-    `> ${text(headingOf(one))}`,
+    `### ${text(headingOf(one))}`,
     text(one.meaning),
     ...listsOf(one).flatMap(([title, causes]) => [`**${title}**`, causes.map(item).join('\n')]),
     `**In general:** ${text(one.advice)}`,

@@ -1,4 +1,18 @@
-import type { KnownError } from './known-error';
+import { overrideFor } from '../targets/override';
+import { findProcessor } from '../targets/processors';
+import type { Captured, KnownError } from './known-error';
+
+/** The processor of each family that ROCm's libraries are always built for. */
+const STAND_INS: Readonly<Record<string, string>> = { 'gfx10-3-generic': 'gfx1030', 'gfx11-generic': 'gfx1100' };
+
+function tensileAdvice({ target = '' }: Captured): string {
+  const standIn = STAND_INS[findProcessor(target)?.generic ?? ''];
+  const override =
+    standIn && standIn !== target
+      ? `, or run those of ${standIn} with HSA_OVERRIDE_GFX_VERSION=${overrideFor(standIn)}, which AMD does not support`
+      : '';
+  return `Install a build that has them${override}.`;
+}
 
 /** The errors of a program that has been built. */
 export const RUNTIME_ERRORS: readonly KnownError[] = [
@@ -33,10 +47,9 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
     id: 'no-tensile-library',
     pattern:
       /(?:Cannot read|Could not load) \S.*TensileLibrary(?:.*GPU arch ?: ?|_lazy_)(?<target>gfx\w+)|(?:Cannot read|Could not load|[Mm]issing) .*TensileLibrary|TensileLibrary\S* ?(?:No such file|not found)/,
-    topics: ['override', 'mixed-versions'],
+    topics: ['override', 'no-override', 'mixed-versions'],
     meaning: ({ target = 'this GPU' }) => `rocBLAS or hipBLASLt has no kernels for ${target} in its library folder.`,
-    advice:
-      'Install a build that has them. On a Radeon card, HSA_OVERRIDE_GFX_VERSION can select a supported processor of the same family.',
+    advice: tensileAdvice,
   },
   {
     id: 'invalid-isa',

@@ -19,6 +19,8 @@ export interface Inquiry {
   /** The variables and flags whose lines are worth a look when no cause is proven. */
   readonly variables?: readonly string[];
   readonly flags?: RegExp;
+  /** A variable that may be the cure, so that each ROCm environment without it is worth a look too. */
+  readonly wanted?: string;
 }
 
 const ROOT_RULES = ['missing-rocm-root', 'wrong-rocm-root', 'old-rocm-layout', 'literal-quotes'];
@@ -155,6 +157,7 @@ export const TOPICS = {
     check: checkOverrides,
     variables: ['HSA_OVERRIDE_GFX_VERSION'],
   },
+  'no-override': { wanted: 'HSA_OVERRIDE_GFX_VERSION' },
   masks: {
     rules: ['malformed-device-mask', 'conflicting-device-masks', 'device-index-out-of-range', 'literal-quotes'],
     about: /VISIBLE_DEVICES/,

@@ -1,5 +1,6 @@
+import { isForRocm } from '../config/derived/environments';
 import { targetListsOf } from '../config/derived/target-lists';
-import type { Facts } from '../config/model/facts';
+import { type Facts, maySet } from '../config/model/facts';
 import type { Value } from '../config/model/value';
 import { isSpan } from '../findings/finding';
 import type { Origin } from '../machine/environment';
@@ -56,6 +57,14 @@ export class Workspace {
           .filter(({ text }) => text === target)
           .map(({ at }) => ({ message: `${name} asks for ${target}.`, origin: this.project.originOf(at) })),
       );
+  }
+
+  /** The services, stages and scripts that use ROCm and end without a variable. */
+  environmentsWithout(name: string): Cause[] {
+    return this.facts
+      .flatMap(({ launches }) => launches)
+      .filter(({ label, env, scope }) => label !== undefined && isForRocm(env, scope) && !maySet(env, name))
+      .map(({ label, at }) => ({ message: `${name} is not set in ${label}.`, origin: this.project.originOf(at) }));
   }
 
   /** The lines that set the inquiry's variables or pass its flags. No other text of a file is quoted. */
