@@ -137,6 +137,20 @@ describe('the current hipcc', () => {
   });
 });
 
+test('a folder that the Perl hipcc derives from ROCM_PATH is not offered as its value', () => {
+  const machine = {
+    installs: [{ root: '/opt/rocm', version: '5.2.3', without: ['amdgcn'] }, ...ROCM.installs],
+    files: ['/opt/rocm/bin/hipvars.pm'],
+  };
+  expect(resolveOn(machine, 'hipcc', { ROCM_PATH: '/opt/rocm' }).problems).toMatchObject([
+    {
+      variable: 'ROCM_PATH',
+      suggestion: undefined,
+      message: expect.stringMatching(/^\/opt\/rocm\/lib \(from ROCM_PATH\).*Set DEVICE_LIB_PATH/),
+    },
+  ]);
+});
+
 test("hip-config takes the environment's ROCM_PATH over -DROCM_PATH", () => {
   const flags = ['-DCMAKE_CXX_COMPILER=amdclang++', '-D', 'CMAKE_PREFIX_PATH=/opt/rocm', '-DROCM_PATH:PATH=/defined'];
   expect(resolveOn(ROCM, 'cmake', {}, { flags }).root).toBe('/defined');

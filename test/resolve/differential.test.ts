@@ -9,8 +9,8 @@ import { seeds } from './support/random';
 import { DEBIAN_BITCODE } from './support/trees';
 
 const scratch = scratchFolder();
-/** 3262: a link to clang with -no-canonical-prefixes, and the libraries around the real file. */
-const RARE_SEEDS = [3262];
+/** A link to clang under -no-canonical-prefixes (3262), and hipcc's libraries in lib/llvm (2053). */
+const RARE_SEEDS = [3262, 2053];
 const LIBRARIES = { [`${DEBIAN_BITCODE}/ocml.bc`]: 'rocm-device-libs' };
 
 /** The model's answer and the real tool's, for one case. */

@@ -5,9 +5,10 @@ import { append, type Search, type Setting } from './search';
 export const MLIR_LINKER = 'llvm/bin/ld.lld';
 
 /** `ROCM_PATH=/opt/rocm`, or the path alone for a default. */
-export function spelled({ variable, flag, text }: Setting): string {
+export function spelled({ variable, flag, text, derived }: Setting): string {
   const name = variable ?? flag;
-  return name ? `${name}=${text}` : text;
+  if (name === undefined) return text;
+  return derived ? `${text} (from ${name})` : `${name}=${text}`;
 }
 
 /** A folder that holds device libraries: one near the path that was tried, else an install's. */

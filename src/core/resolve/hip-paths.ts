@@ -1,9 +1,9 @@
 import type { Argv } from '../commands/compile';
 import { dirname, join } from '../io/paths';
 import { BITCODE, DEFAULT_ROOT, installAt } from '../machine/installs';
-import { findProgram, libraryFolders } from '../machine/search';
+import { findProgram } from '../machine/search';
 import { compareVersions } from '../text/versions';
-import { append, flagSetting, Search, type Setting, under } from './search';
+import { flagSetting, Search, type Setting, under } from './search';
 
 /** What hipcc works out before it starts clang. hipconfig works out the same. */
 interface HipPaths {
@@ -75,7 +75,11 @@ function perlPaths(search: Search, own: Setting, script: string): HipPaths {
   const hip = search.variable('root', 'HIP_PATH', 'counts') ?? own;
   const given = search.variable('root', 'ROCM_PATH', 'counts');
   const root = search.choose('root', given ?? perlRoot(search, hip));
-  const inside = (setting: Setting, name: string): Setting => ({ ...setting, text: `${setting.text}/${name}` });
+  const inside = (setting: Setting, name: string): Setting => ({
+    ...setting,
+    text: `${setting.text}/${name}`,
+    derived: true,
+  });
   const existing = (...settings: Setting[]): Setting | undefined => settings.find(({ text }) => search.exists(text));
   const rocclr = search.peek('HIP_ROCCLR_HOME') ?? hip;
   const clangFolder = search.exists(`${rocclr.text}/bin/clang`)
@@ -83,13 +87,10 @@ function perlPaths(search: Search, own: Setting, script: string): HipPaths {
     : (search.variable('compiler', 'HIP_CLANG_PATH', 'counts') ??
       existing(inside(root, 'llvm/bin')) ??
       inside(root, 'bin'));
-  // Debian's copy runs a numbered clang, searches its multiarch folder and names the root.
+  // Debian's copy runs a numbered clang, searches every folder of lib and names the root.
   const debianSuffix = /\/clang\+\+(-\d+)"/.exec(script)?.[1];
-  const multiarch = debianSuffix
-    ? libraryFolders('')
-        .slice(2)
-        .map((name) => inside(root, append(name, BITCODE)))
-    : [];
+  const inLib = debianSuffix ? search.names(`${root.text}/lib`).sort() : [];
+  const multiarch = inLib.map((name) => inside(root, `lib/${name}/${BITCODE}`));
   const bitcode =
     search.variable('libraries', 'DEVICE_LIB_PATH', 'counts') ??
     existing(inside(rocclr, 'lib/bitcode'), inside(root, BITCODE), ...multiarch) ??
@@ -109,7 +110,8 @@ function perlPaths(search: Search, own: Setting, script: string): HipPaths {
 
 function perlRoot(search: Search, hip: Setting): Setting {
   if (hip.text === '/usr') return hip;
-  if (search.exists(`${hip.text}/../bin/rocm_agent_enumerator`)) return { ...hip, text: dirname(hip.text) };
+  if (search.exists(`${hip.text}/../bin/rocm_agent_enumerator`))
+    return { ...hip, text: dirname(hip.text), derived: true };
   return search.exists(`${hip.text}/bin/rocm_agent_enumerator`)
     ? hip
     : { source: 'the usual root', text: DEFAULT_ROOT };

@@ -8,6 +8,8 @@ import type { Cause, Found, Library, Outcome, Problem, ProblemKind, ResolveReque
 export interface Setting extends Cause {
   readonly source: string;
   readonly text: string;
+  /** True when the text is a path made from the variable or flag, and not its own value. */
+  readonly derived?: boolean;
 }
 
 /** The model of one tool. To add one, write its file under consumers/ and list it in consumers/index.ts. */
@@ -41,7 +43,7 @@ export function flagSetting(flag: string, text: string): Setting {
 
 /** The same cause, with a path under its value. */
 export function under(setting: Setting, name: string): Setting {
-  return { ...setting, text: append(setting.text, name) };
+  return { ...setting, text: append(setting.text, name), derived: true };
 }
 
 /** One run of a model: its view of the machine, which notices every unknown, and its trace. */
@@ -104,8 +106,10 @@ export class Search {
     }
   }
 
-  note(subject: Subject, { text, ...source }: Setting, outcome: Outcome, reason?: string): void {
-    this.trace.push({ subject, ...source, path: text ? this.absolute(text) : undefined, outcome, reason });
+  note(subject: Subject, setting: Setting, outcome: Outcome, reason?: string): void {
+    const { source, text, variable, flag, origin } = setting;
+    const path = text ? this.absolute(text) : undefined;
+    this.trace.push({ subject, source, path, outcome, reason, variable, flag, origin });
   }
 
   choose(subject: Subject, setting: Setting, reason?: string): Setting {

@@ -97,9 +97,12 @@ function doubtIfAssumed({ search, compiler }: Driver, fault = ''): void {
 
 function reportFolder(driver: Driver, folder: Setting, fault?: string): void {
   doubtIfAssumed(driver, fault);
-  const suggestion = workingBitcode(driver.search, folder.text);
+  const working = workingBitcode(driver.search, folder.text);
+  const suggestion = folder.derived ? undefined : working;
   const hint = /^\/.*:/.test(folder.text) ? ' It is one folder, not a list.' : '';
-  const advice = suggestion ? `Write ${suggestion}.` : 'Name the folder that holds ocml.bc.';
+  const value = working ?? 'the folder that holds ocml.bc';
+  // Only the Perl hipcc derives this folder, and DEVICE_LIB_PATH is what overrides it.
+  const advice = folder.derived ? `Set DEVICE_LIB_PATH to ${value}.` : `Write ${value}.`;
   const message = `${spelled(folder)} ${fault}, and clang looks nowhere else, so ${consequence(driver)}.${hint} ${advice}`;
   driver.search.fail('libraries', message, { cause: folder, path: folder.text, suggestion });
 }

@@ -125,7 +125,11 @@ function findBitcode(search: Search, runtime: Runtime | undefined, artifacts: re
   const suggestion = workingBitcode(search, folder?.text);
   const fault = folder ? `${spelled(folder)} holds no ocml.bc` : 'It finds no device libraries';
   const message = `AMDGPU.jl has no ROCmDeviceLibs artifact here. ${fault}, so calls to __ocml_* stay undefined. Set HIP_DEVICE_LIB_PATH to ${suggestion ?? 'the folder that holds ocml.bc'}.`;
-  search.fail('libraries', message, { cause: folder, path: folder?.text, suggestion });
+  search.fail('libraries', message, {
+    cause: folder,
+    path: folder?.text,
+    suggestion: folder?.derived ? undefined : suggestion,
+  });
   return undefined;
 }
 
