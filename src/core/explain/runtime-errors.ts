@@ -1,12 +1,11 @@
+import { standInFor } from '../rules/support/gpus';
 import { overrideFor } from '../targets/override';
-import { findProcessor } from '../targets/processors';
+
 import type { Captured, KnownError } from './known-error';
 
-/** The processor of each family that ROCm's libraries are always built for. */
-const STAND_INS: Readonly<Record<string, string>> = { 'gfx10-3-generic': 'gfx1030', 'gfx11-generic': 'gfx1100' };
-
 function tensileAdvice({ target = '' }: Captured): string {
-  const standIn = STAND_INS[findProcessor(target)?.generic ?? ''];
+  // Current libraries cover no Vega or first RDNA processor, so those have no stand-in.
+  const standIn = /^gfx(?:103|11|12)/.test(target) && standInFor({ node: 0, processor: target, integrated: false });
   const override =
     standIn && standIn !== target
       ? `, or run those of ${standIn} with HSA_OVERRIDE_GFX_VERSION=${overrideFor(standIn)}, which AMD does not support`
