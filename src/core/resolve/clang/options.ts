@@ -1,5 +1,6 @@
 import { type Argv, parseCompileCommand } from '../../commands/compile';
 import { dirname, isAbsolute, join } from '../../io/paths';
+import { formatTargetId, parseTargetId } from '../../targets/target-id';
 import type { Cause } from '../resolution';
 import { flagSetting, type Search, type Setting } from '../search';
 import { splitWords } from '../words';
@@ -68,7 +69,9 @@ export function readOptions(search: Search, compiler: Compiler, flags: Argv): Op
   const configured = configFiles(search, compiler, parse(given)).map((file) => `@${file}`);
   const words = [...expand(search, configured, true), ...given];
   if (words.some((word) => word === undefined)) search.doubt();
-  const archs = ['device', search.target, ...(compiler.major >= 21 ? ['amdgcn'] : [])];
+  // `-Xarch_` must spell the target canonically, however --offload-arch spells it.
+  const { id } = parseTargetId(search.target);
+  const archs = ['device', id ? formatTargetId(id) : search.target, ...(compiler.major >= 21 ? ['amdgcn'] : [])];
   return new Options(parse(words).options.filter(({ only }) => only === undefined || archs.includes(only)));
 }
 
