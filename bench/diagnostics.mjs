@@ -57,7 +57,7 @@ async function timeEdits(lines, edits) {
 
 async function benchEdits() {
   const small = await timeEdits(LINES, 300);
-  const large = await timeEdits(LINES * 10, 60);
+  const large = await timeEdits(LINES * 10, 20);
   fs.writeFileSync(path.join(folder, 'long.sh'), longScript(LINES).text);
   const shellcheck = timeProgram('shellcheck', ['long.sh'], folder);
   row('Edit to diagnostics, 2,000 lines, median', small.median, undefined, 'ms');

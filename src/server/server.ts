@@ -34,7 +34,6 @@ export function serve(connection: Connection, platform: Platform): void {
     connection.onInitialized(() => start(services, params));
     return { capabilities, serverInfo: { name: 'rocm-lens', version } };
   });
-  connection.onShutdown(() => workspace.setRoots([]));
   connection.listen();
 }
 

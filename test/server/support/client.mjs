@@ -28,7 +28,9 @@ export class LspClient {
 
   constructor(root, input, output) {
     this.root = root;
-    this.connection = createMessageConnection(new StreamMessageReader(input), new StreamMessageWriter(output));
+    // The reader's timer for a half-written message would keep this process alive after the server has gone.
+    const reader = Object.assign(new StreamMessageReader(input), { partialMessageTimeout: 0 });
+    this.connection = createMessageConnection(reader, new StreamMessageWriter(output));
     this.connection.onRequest(() => null);
     this.connection.onNotification((method, params) => {
       if (method === 'textDocument/publishDiagnostics')
