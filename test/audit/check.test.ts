@@ -33,7 +33,7 @@ describeWithTools('rocm-lens check', BUILD_TOOLS, () => {
     });
     built.run(`${configure()}; ${BUILD}`).edit('CMakeLists.txt', 'gfx90a', 'gfx942');
     const expected = [1, 'CMakeLists.txt:3 stale-cmake-cache', 'CMakeLists.txt:9 device-compile-missing-flag'];
-    expect([...new Set(check(built.at()))]).toEqual(expected);
+    expect(check(built.at())).toEqual(expected);
     expect(check(built.at(), 'build')).toEqual(expected);
   });
 });

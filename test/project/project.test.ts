@@ -120,3 +120,10 @@ test('what git ignores is left out, but for personal settings', () => {
   };
   expect(found(check(files))).toEqual(['.env:1 warning']);
 });
+
+test('an ending in capitals and a stray NUL change nothing', () => {
+  expect(found(check({ 'RUN.SH': `${FAULT}\napp\0`, 'GPU.ENV': 'HSA_XNACK=yes' }))).toEqual([
+    'GPU.ENV:1 warning',
+    'RUN.SH:1 warning',
+  ]);
+});

@@ -128,6 +128,7 @@ describe('settings that are never read', () => {
 
   test.each([
     ['Makefile', `«${OVERRIDE}» = 10.3.0\nrun:\n\tpython a.py`],
+    ['run.sh', '«HIP_VISIBLE_DEVICES»=$1\npython a.py'],
     ['.zshrc', `«${OVERRIDE}»=10.3.0`],
     ['a.ps1', '$«HIP_VISIBLE_DEVICES» = "1"\npython a.py'],
     ['run.sh', `«${OVERRIDE}»=10.3.0 && python a.py`],

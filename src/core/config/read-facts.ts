@@ -15,12 +15,12 @@ export function readFacts(format: Format, file: string, source: Value, sources: 
   } catch (error) {
     const overflowed = error instanceof RangeError && error.message.includes('call stack');
     if (!(error instanceof LimitExceeded) && !overflowed) throw error;
-    return skippedFacts(file, overflowed ? TOO_DEEP : error.message, sources);
+    return skippedFacts(file, overflowed ? TOO_DEEP : error.message);
   }
 }
 
-export function skippedFacts(file: string, reason: string, sources: Sources): Facts {
-  const { facts } = new Reading(file, sources);
+export function skippedFacts(file: string, reason: string): Facts {
+  const { facts } = new Reading(file);
   facts.notices.push({ kind: 'limit', at: { file, start: 0, end: 0 }, message: reason });
   return facts;
 }

@@ -52,7 +52,7 @@ export class Documents {
   }
 
   /** The start of a file of any size; empty when it cannot be read. */
-  head(path: string, bytes: number): string {
+  head(path: string, bytes = 200): string {
     const held = this.open.get(path);
     if (held) return held.text.slice(0, bytes);
     let file: OpenFile | undefined;

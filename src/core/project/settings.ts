@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { parseJson } from '../config/model/parse-json';
-import { Reading, type Sources } from '../config/model/reading';
+import { Reading } from '../config/model/reading';
 import { child, itemsOf, type Node, pairs, scalar, scalars } from '../config/model/tree';
 import { Value } from '../config/model/value';
 import type { Finding, RuleInfo, Severity } from '../findings/finding';
@@ -39,8 +39,8 @@ export function settingsProblem(at: Span, message: string, severity: Severity = 
   return { rule: invalidSettings.id, severity, at, message };
 }
 
-export function parseSettings(file: string, text: string, sources: Sources, ruleIds: readonly string[]): Settings {
-  const reading = new Reading(file, sources);
+export function parseSettings(file: string, text: string, ruleIds: readonly string[]): Settings {
+  const reading = new Reading(file);
   const source = Value.ofSource(file, text);
   const root = /(?:[[{]\s*){50}/.test(text) ? undefined : parseJson(source, reading);
   const problems = reading.facts.notices.map(({ at, message }) => settingsProblem(at, `${message}.`));

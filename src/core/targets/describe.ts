@@ -53,25 +53,45 @@ const MEANINGS: Record<Feature, Record<FeatureDescription['setting'], string>> =
   },
 };
 
+const NO_PROCESSOR = {
+  processor: null,
+  architecture: null,
+  cards: [],
+  hardware: null,
+  generic: null,
+  covers: [],
+  firstLlvm: null,
+  firstRocm: null,
+};
+const SPIRV = { ...NO_PROCESSOR, processor: SPIRV_TARGET, architecture: 'SPIR-V, compiled for the GPU at load' };
+
 export function describeTarget(text: string): TargetDescription {
   const { id, processor, problem } = parseTargetId(text);
-  const rocm = processor && firstRocm(processor);
+  const complete = id && processor && { id, processor };
   return {
     valid: id !== undefined,
     canonical: id ? formatTargetId(id) : null,
     problems: [...(problem ? [problemSentence(problem)] : []), ...(processor ? releaseNotes(processor) : [])],
     suggestion: problem?.suggestion ?? null,
-    processor: processor?.name ?? id?.processor ?? null,
-    architecture:
-      processor?.architecture ?? (id?.processor === SPIRV_TARGET ? 'SPIR-V, compiled for the GPU at load' : null),
-    cards: processor?.cards ?? [],
-    features: id && processor ? processor.features.map((name) => describeFeature(name, id.features[name])) : [],
-    hardware: (processor && hardwareOf(processor.name)) ?? null,
-    generic: processor?.generic ?? null,
-    covers: processor ? PROCESSORS.filter(({ generic }) => generic === processor.name).map(({ name }) => name) : [],
-    eFlags: (id && processor && eFlagsOf(id, processor)) ?? null,
-    firstLlvm: processor?.firstLlvm ?? null,
-    firstRocm: rocm === OLDEST_LISTED_ROCM ? `${rocm} or earlier` : (rocm ?? null),
+    ...(id ? SPIRV : NO_PROCESSOR),
+    ...(processor && describeProcessor(processor)),
+    features: complete?.processor.features.map((name) => describeFeature(name, complete.id.features[name])) ?? [],
+    eFlags: (complete && eFlagsOf(complete.id, complete.processor)) ?? null,
+  };
+}
+
+function describeProcessor(processor: Processor): Pick<TargetDescription, keyof typeof NO_PROCESSOR> {
+  const { name, architecture, cards, generic = null, firstLlvm } = processor;
+  const rocm = firstRocm(processor) ?? null;
+  return {
+    processor: name,
+    architecture,
+    cards,
+    hardware: hardwareOf(name) ?? null,
+    generic,
+    covers: PROCESSORS.filter((member) => member.generic === name).map((member) => member.name),
+    firstLlvm,
+    firstRocm: rocm === OLDEST_LISTED_ROCM ? `${rocm} or earlier` : rocm,
   };
 }
 

@@ -1,19 +1,19 @@
 import { dirname, resolvePath } from '../../io/paths';
 import type { Span } from '../../text/span';
-import { runCommand } from '../commands/run-command';
 import type { Word } from '../model/facts';
 import type { Process } from '../model/process';
-import { quotedWords, unquote } from '../model/quoting';
 import { Value } from '../model/value';
+import { compileOptionsOf, recordArchitectures, runCustomCommands } from './build-calls';
 import { cmakeName, expandArguments, listItems } from './expand';
 import { type CMakeStatement, parseCMake } from './parse';
-import { listOperation, setVariable, spanOfWords, stringOperation } from './variables';
+import { listOperation, listSetting, setVariable, spanOfWords, stringOperation } from './variables';
 
-const MAX_UNROLLED = 32;
 const RUNS_COMMANDS = /^(?:add_custom_command|add_custom_target|execute_process)$/;
 const ADDS_OPTIONS = /^(?:add|target)_(?:compile_options|definitions|compile_definitions)$/;
-const KEYWORD =
-  /^(?:COMMAND\w*|OUTPUT\w*|DEPENDS|MAIN_DEPENDENCY|WORKING_DIRECTORY|COMMENT|VERBATIM|BYPRODUCTS|DEPFILE|IMPLICIT_DEPENDS|USES_TERMINAL|SOURCES|JOB_POOL|APPEND|TIMEOUT|RESULTS?_VARIABLE|ERROR_\w+)$/;
+const OPERATIONS = new Map([
+  ['string', stringOperation],
+  ['list', listOperation],
+]);
 
 /** Follows a CMake file's variables to the commands and flags that they end in. Conditions are never decided. */
 export class CMakeInterpreter {
@@ -36,7 +36,7 @@ export class CMakeInterpreter {
   /** Other files may call what this one only defines. */
   readUncalledDefinitions(): void {
     for (const definition of [...this.definitions.values()].filter((each) => !this.called.has(each))) {
-      this.process.variables.isolated(() => this.process.within('branch', () => this.call(definition, undefined)));
+      this.process.hypothetically(() => this.call(definition, undefined));
     }
   }
 
@@ -61,19 +61,20 @@ export class CMakeInterpreter {
     if (name === 'include' && this.include(values[0])) return;
     cmakeCalls.push({ name, words, at, scope: process.scope, order: assignments.length });
     if (definition && this.call(definition, values)) return;
-    if (name === 'foreach') return this.loop(statement, values);
+    if (name === 'foreach') this.loop(statement, values);
+    else if (name !== 'message') this.builtin(name, words, at);
+  }
+
+  private builtin(name: string, words: readonly Word[], at: Span): void {
+    const { process } = this;
     if (name === 'set') return this.set(words, at);
-    if (RUNS_COMMANDS.test(name)) this.runCommands(words, at);
-    if (ADDS_OPTIONS.test(name)) return this.addOptions(name, words);
-    if (/^set_(?:target_properties|property)$/.test(name)) return this.setProperty(words, at);
-    const result =
-      name === 'list'
-        ? listOperation(process, values)
-        : name === 'string'
-          ? stringOperation(process, values, at)
-          : undefined;
-    if (result) setVariable(process, { name: result[0], value: result[1], valueAt: spanOfWords(words.slice(-1), at) });
-    else if (name !== 'message') this.forgetNamed(values); // Any bare name may be an output.
+    if (ADDS_OPTIONS.test(name)) return this.addOptions(compileOptionsOf(name, words));
+    if (/^set_(?:target_properties|property)$/.test(name)) return recordArchitectures(process, words);
+    if (RUNS_COMMANDS.test(name)) runCustomCommands(process, words, at);
+    const values = words.map(({ value }) => value);
+    const [output, value] = OPERATIONS.get(name)?.(process, values, at) ?? [];
+    if (output && value) setVariable(process, { name: output, value, valueAt: spanOfWords(words.slice(-1), at) });
+    else this.forgetNamed(values); // Any bare name may be an output.
   }
 
   private forgetNamed(values: readonly Value[]): void {
@@ -86,13 +87,7 @@ export class CMakeInterpreter {
   private set([name, ...rest]: readonly Word[], at: Span, isDefault = false): void {
     if (!name) return;
     const end = rest.findIndex(({ value }) => value.text === 'CACHE' || value.text === 'PARENT_SCOPE');
-    const items = end < 0 ? rest : rest.slice(0, end);
-    const valueAt = spanOfWords(items, name.at);
-    const value = Value.join(
-      items.map((item) => item.value),
-      ';',
-      valueAt,
-    );
+    const { value, valueAt } = listSetting(name.value, end < 0 ? rest : rest.slice(0, end));
     const [variable] = name.value.groups(/^ENV\{(\w+)\}$/d);
     if (variable) return void this.process.setEnv({ name: variable, value, valueAt }).uses.add('kept');
     const cached = rest[end]?.value.text === 'CACHE';
@@ -160,13 +155,7 @@ export class CMakeInterpreter {
       this.bind(name.text, item);
       this.block(body);
     };
-    if (items.length > MAX_UNROLLED || !process.reading.canExpand)
-      return process.maybe(() => pass(Value.unknown(at)), at);
-    const mayStop = stopsEarly(body);
-    for (const item of items) {
-      if (mayStop || item.known === undefined) process.maybe(() => pass(item), at);
-      else pass(item);
-    }
+    process.loop(items, stopsEarly(body), pass, at);
   }
 
   /** A function's own variables are not kept apart: after the call they are unknown. */
@@ -189,66 +178,10 @@ export class CMakeInterpreter {
     return true;
   }
 
-  private runCommands(words: readonly Word[], at: Span): void {
-    let command: Word[] | undefined;
-    const commands: Word[][] = [];
-    const expandsLists = words.some(({ value }) => value.text === 'COMMAND_EXPAND_LISTS');
-    for (const word of words) {
-      if (word.value.text === 'COMMAND' || word.value.text === '&&') commands.push((command = []));
-      else if (KEYWORD.test(word.value.text)) command = undefined;
-      else if (word.value.text !== 'ARGS')
-        command?.push(
-          ...(expandsLists ? listItems(word.value) : [word.value]).map((value) => ({
-            value,
-            at: word.at,
-          })),
-        );
-    }
-    this.process.step = { inputs: section(words, 'DEPENDS'), outputs: section(words, 'OUTPUT') };
-    for (const each of commands) runCommand(this.process, each, spanOfWords(each, at));
-  }
-
-  private addOptions(name: string, words: readonly Word[]): void {
-    const options = words.slice(name.startsWith('target') ? 1 : 0).flatMap(({ value, at }) => {
-      const parts = value.text.startsWith('SHELL:')
-        ? quotedWords(value.slice(6)).map((part) => unquote(part))
-        : listItems(value);
-      const prefixed = (part: Value): Value =>
-        name.endsWith('definitions') && /^\w/.test(part.text) ? Value.concat([part.as('-D'), part], at) : part;
-      return parts
-        .filter(({ text }) => !/^(?:PRIVATE|PUBLIC|INTERFACE|BEFORE)$/.test(text))
-        .map((part) => ({ value: prefixed(part), at }));
-    });
+  private addOptions(options: readonly Word[]): void {
     this.process.reading.facts.flagLists.push({ words: options, scope: this.process.scope });
     if (!this.process.scope.conditional) this.options.push(...options);
   }
-
-  private setProperty(words: readonly Word[], at: Span): void {
-    const index = words.findIndex(({ value }) => value.text === 'HIP_ARCHITECTURES');
-    const name = words[index];
-    const items = words.slice(index + 1, words[index - 1]?.value.text === 'PROPERTY' ? undefined : index + 2);
-    if (name)
-      this.process.record(
-        {
-          name: name.value,
-          value: Value.join(
-            items.map(({ value }) => value),
-            ';',
-            at,
-          ),
-          valueAt: spanOfWords(items, at),
-        },
-        'cmake',
-      );
-  }
-}
-
-/** The arguments that follow a keyword. */
-function section(words: readonly Word[], keyword: string): string[] {
-  const texts = words.map(({ value }) => value.text);
-  const rest = texts.includes(keyword) ? texts.slice(texts.indexOf(keyword) + 1) : [];
-  const end = rest.findIndex((text) => KEYWORD.test(text));
-  return end < 0 ? rest : rest.slice(0, end);
 }
 
 function stopsEarly(body: readonly CMakeStatement[], depth = 4): boolean {

@@ -19,6 +19,12 @@ export function spanOfWords(words: readonly Word[], blank: Span): Span {
   return first && last ? { ...first, end: last.end } : blank;
 }
 
+export function listSetting(name: Value, items: readonly Word[]): Setting {
+  const valueAt = spanOfWords(items, name.at);
+  const values = items.map(({ value }) => value);
+  return { name, value: Value.join(values, ';', valueAt), valueAt };
+}
+
 function current(process: Process, name: Value): Value {
   return process.valueOf(cmakeName(name.text), name.at);
 }

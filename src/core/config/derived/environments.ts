@@ -1,4 +1,5 @@
-import type { Environment, Origin } from '../../machine/environment';
+import { type Environment, environmentOf, type Origin } from '../../machine/environment';
+import { pathFolders } from '../../machine/search';
 import type { Span } from '../../text/span';
 import { findVariable, isRocmOnly, type RocmVariable } from '../../variables/variables';
 import type { Assignment, Env, Launch, Scope } from '../model/facts';
@@ -54,26 +55,24 @@ export function toEnvironment(
   inherited: Readonly<Record<string, string | undefined>>,
   originOf: (at: Span) => Origin,
 ): Environment {
+  const outside = environmentOf(inherited);
   return {
     get(name) {
       const binding = env.bindings.get(name);
-      const outer = Object.hasOwn(inherited, name) ? inherited[name] : undefined;
-      if (!binding)
-        return env.opaque
-          ? { state: 'unknown' }
-          : outer === undefined
-            ? { state: 'unset' }
-            : { state: 'set', text: outer };
+      if (!binding) return env.opaque ? { state: 'unknown' } : outside.get(name);
       if (!binding.value) return { state: 'unset' };
       const origin = binding.assignment && originOf(binding.assignment.nameAt);
-      // In a search path, an unknown item is the inherited path.
-      const items = /^(?:LD_LIBRARY_)?PATH$/.test(name) ? binding.value.text.split(':') : undefined;
-      const text =
-        items?.map((item) => (item === HOLE ? (outer ?? '/usr/local/bin:/usr/bin:/bin') : item)).join(':') ??
-        binding.value.text;
-      return text.includes(HOLE) || binding.value.text === HOLE
-        ? { state: 'unknown', origin }
-        : { state: 'set', text, origin };
+      const isSearchPath = /^(?:LD_LIBRARY_)?PATH$/.test(name) && binding.value.text !== HOLE;
+      const text = isSearchPath ? withInheritedPath(binding.value.text, inherited[name]) : binding.value.text;
+      return text.includes(HOLE) ? { state: 'unknown', origin } : { state: 'set', text, origin };
     },
   };
+}
+
+/** In a search path, an item that is wholly unknown is taken for the inherited path. */
+function withInheritedPath(text: string, inherited: string | undefined): string {
+  return text
+    .split(':')
+    .map((item) => (item === HOLE ? pathFolders(inherited).join(':') : item))
+    .join(':');
 }

@@ -130,18 +130,12 @@ function assignedLists(facts: Facts): TargetList[] {
         scope,
       );
     }
-    // A CMake value that is reworked later need not be in the reader's own syntax yet.
-    const final = cmakeEnvs.has(assignment) || name === 'HIP_ARCHITECTURES';
-    const known =
-      namespace === 'cmake'
-        ? final
-          ? CMAKE_CONSUMERS.get(name)
-          : undefined
-        : effective.has(assignment)
-          ? ENV_CONSUMERS.get(name)
-          : undefined;
-    const consumer =
-      known ?? (TARGET_NAME.test(name) || CMAKE_CONSUMERS.has(name) || ENV_CONSUMERS.has(name) ? PROJECT : undefined);
+    // A value that is reworked later need not be in its reader's syntax yet.
+    const isFinal =
+      namespace === 'cmake' ? cmakeEnvs.has(assignment) || name === 'HIP_ARCHITECTURES' : effective.has(assignment);
+    const reader = (namespace === 'cmake' ? CMAKE_CONSUMERS : ENV_CONSUMERS).get(name);
+    const holdsTargets = TARGET_NAME.test(name) || CMAKE_CONSUMERS.has(name) || ENV_CONSUMERS.has(name);
+    const consumer = (isFinal && reader) || (holdsTargets && PROJECT);
     const env = cmakeEnvs.get(assignment) ?? firstLaunches(facts).get(assignment)?.env;
     return consumer ? [{ ...listOf(name, consumer, value, scope), at: valueAt, assignment, env }] : [];
   });

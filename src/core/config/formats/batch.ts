@@ -3,16 +3,16 @@ import { runCommand } from '../commands/run-command';
 import { wordOf } from '../model/facts';
 import { Process } from '../model/process';
 import { HOLE, Value } from '../model/value';
-import type { Format } from './format';
+import { type Format, mentionsRocmInAnyCase } from './format';
 
 const CONDITION =
   /^(?:if\s+(?:\/i\s+)?(?:not\s+)?(?:(?:exist|defined|errorlevel)\s+(?:"[^"]*"|\S+)|(?:"[^"]*"|[^\s=]+)\s*(?:==|\s(?:equ|neq|lss|leq|gtr|geq)\s)\s*(?:"[^"]*"|\S+))|for\s.*?\sdo|\)?\s*else)\s*(.*)$/dis;
 
 export const batch: Format = {
   id: 'batch',
-  path: /\.(?:bat|cmd)$/i,
+  path: /\.(?:bat|cmd)$/,
   comment: 'rem',
-  mayMatter: (text) => /rocm|hip|hsa_|gfx\d|_VISIBLE_DEVICES|AMD_/i.test(text),
+  mayMatter: mentionsRocmInAnyCase,
   read(reading, source) {
     const process = Process.forFile(reading, { kind: 'host', windows: true });
     readBatch(process, source);
@@ -81,7 +81,7 @@ function readCommand(process: Process, statement: Value): void {
   const words = windowsWords(statement);
   const [program, first, second] = words;
   const verb = program?.text.toLowerCase();
-  if (verb === 'setx' && first && second) return setPermanently(process, first, second);
+  if (verb === 'setx' && first && second) return process.setForLater({ name: first, value: second });
   if (verb === 'cd' || verb === 'pushd')
     return words.at(-1)?.text === HOLE ? undefined : process.changeDirectory(undefined);
   if (verb === 'call' && first && /\.(?:bat|cmd)$/i.test(first.text)) {
@@ -89,9 +89,4 @@ function readCommand(process: Process, statement: Value): void {
     if (process.reading.include(path, (source) => readBatch(process, source))) return;
   }
   runCommand(process, words.map(wordOf), statement.trim().at);
-}
-
-/** Stored for later sessions; the running one does not get it. */
-export function setPermanently(process: Process, name: Value, value: Value): void {
-  process.variables.isolated(() => process.setEnv({ name, value }).uses.add('kept'));
 }

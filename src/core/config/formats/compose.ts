@@ -1,5 +1,5 @@
 import { basename, dirname, join } from '../../io/paths';
-import { startContainer, withMounts } from '../commands/container';
+import { type ContainerSpec, startContainer, withMounts } from '../commands/container';
 import { runCommand } from '../commands/run-command';
 import { wordOf } from '../model/facts';
 import { describeImage } from '../model/image';
@@ -14,7 +14,7 @@ import { envSettings } from './env-node';
 
 type Expand = (text: Value) => Value;
 
-export const COMPOSE_FILE = /compose[^/]*\.ya?ml$/;
+const COMPOSE_FILE = /compose[^/]*\.ya?ml$/;
 
 export function readCompose(process: Process, root: Node): void {
   const { sources, facts } = process.reading;
@@ -42,54 +42,68 @@ function isMergedWithOthers({ reading: { sources, facts } }: Process): boolean {
   );
 }
 
-function readService(host: Process, dotenv: Process, { key, node }: Entry, expand: Expand, complete: boolean): void {
-  const image = scalar(node, 'image');
-  const reserved = itemsOf(child(node, 'deploy', 'resources', 'reservations', 'devices'));
-  const paths = (name: string): Value[] =>
-    itemsOf(child(node, name))
-      .flatMap((item) => item.scalar ?? scalar(item, 'source') ?? [])
-      .map(expand);
-  const gpus = entryOf(node, 'gpus')?.key;
-  const builtFrom = builtImage(host, child(node, 'build'));
+function readService(host: Process, dotenv: Process, service: Entry, expand: Expand, complete: boolean): void {
+  const { key, node } = service;
   const container = startContainer(host, {
+    ...imageOf(host, service, expand),
+    ...devicesOf(node, expand),
     syntax: 'compose',
-    at: (image ?? key).at,
-    image: builtFrom && (!image || describeImage(builtFrom).isRocm) ? builtFrom : image && expand(image),
-    ...withMounts(
-      [...paths('devices'), ...reserved.flatMap((item) => scalars(child(item, 'device_ids')))],
-      paths('volumes').filter(({ text }) => /^\/dev(?:[/:]|$)/.test(text)),
-      child(node, 'device_cgroup_rules') !== undefined,
-    ),
-    gpuRequests: [
-      ...scalars(child(node, 'runtime')),
-      ...reserved.flatMap((item) => scalar(item, 'driver') ?? []),
-      ...(gpus ? [gpus] : []),
-    ].map(expand),
-    privileged: (scalar(node, 'privileged')?.text ?? 'false') !== 'false',
     complete,
   });
   for (const item of itemsOf(child(node, 'env_file'))) {
     const path = item.scalar ?? scalar(item, 'path');
-    readEnvFile(
-      container,
-      path && host.locator()(expand(path).text),
-      scalar(item, 'format')?.text === 'raw' ? 'docker' : 'dotenv',
-    );
+    const dialect = scalar(item, 'format')?.text === 'raw' ? 'docker' : 'dotenv';
+    readEnvFile(container, path && host.locator()(expand(path).text), dialect);
   }
   readEnvironment(container, dotenv, child(node, 'environment'), expand);
   for (const setting of envSettings(child(node, 'build', 'args'), expand)) host.record(setting, 'local');
   const words = ['entrypoint', 'command'].flatMap((name) => commandWords(child(node, name), expand));
   runCommand(container, words.map(wordOf), (words[0] ?? key).at);
   container.finish(`service ${key.text}`, key.at);
+  noteUnpassed(dotenv, container, service, complete);
+}
 
-  const mayReadDotenv =
-    child(node, 'env_file') ??
-    child(node, 'build') ??
-    paths('volumes').find(({ text }) => /^\.\/?(?:\.env)?:/.test(text));
-  for (const { assignment } of dotenv.variables.env().bindings.values()) {
-    if (assignment && (mayReadDotenv || !complete)) assignment.uses.add('referenced');
-    else if (assignment && container.scope.site.image?.isRocm && !container.variables.get(assignment.name))
-      host.lose('interpolation-only', assignment, key);
+function sourcesOf(node: Node | undefined): Value[] {
+  return itemsOf(node).flatMap((item) => item.scalar ?? scalar(item, 'source') ?? []);
+}
+
+function imageOf(host: Process, { key, node }: Entry, expand: Expand): Pick<ContainerSpec, 'at' | 'image'> {
+  const named = scalar(node, 'image');
+  const base = builtImage(host, child(node, 'build'));
+  const image = base && (!named || describeImage(base).isRocm) ? base : named && expand(named);
+  return { image, at: (named ?? key).at };
+}
+
+function devicesOf(
+  service: Node,
+  expand: Expand,
+): Pick<ContainerSpec, 'devices' | 'mountedDevices' | 'gpuRequests' | 'privileged'> {
+  const reserved = itemsOf(child(service, 'deploy', 'resources', 'reservations', 'devices'));
+  const devices = [
+    ...sourcesOf(child(service, 'devices')),
+    ...reserved.flatMap((item) => scalars(child(item, 'device_ids'))),
+  ];
+  const mounts = sourcesOf(child(service, 'volumes')).filter(({ text }) => /^\/dev(?:[/:]|$)/.test(text));
+  const requests = [
+    scalar(service, 'runtime'),
+    ...reserved.map((item) => scalar(item, 'driver')),
+    entryOf(service, 'gpus')?.key,
+  ];
+  return {
+    ...withMounts(devices.map(expand), mounts, child(service, 'device_cgroup_rules') !== undefined),
+    gpuRequests: requests.filter((request) => request !== undefined).map(expand),
+    privileged: (scalar(service, 'privileged')?.text ?? 'false') !== 'false',
+  };
+}
+
+/** What .env sets reaches a service only when that is arranged; the program may also find the file itself. */
+function noteUnpassed(dotenv: Process, container: Process, { key, node }: Entry, complete: boolean): void {
+  const mountsFolder = sourcesOf(child(node, 'volumes')).some(({ text }) => /^\.\/?(?:\.env)?:/.test(text));
+  const mayGetIt = !complete || mountsFolder || (child(node, 'env_file') ?? child(node, 'build')) !== undefined;
+  for (const [name, { assignment }] of dotenv.variables.env().bindings) {
+    if (mayGetIt) assignment?.uses.add('referenced');
+    else if (assignment && container.scope.site.image?.isRocm && !container.variables.get(name))
+      container.lose('interpolation-only', assignment, key);
   }
 }
 

@@ -26,3 +26,8 @@ export function mentionsRocm(text: string): boolean {
 export function mentionsOrIncludes(text: string): boolean {
   return mentionsRocm(text) || PULLS_IN_SETTINGS.test(text);
 }
+
+/** Windows ignores the case of variable names. */
+export function mentionsRocmInAnyCase(text: string): boolean {
+  return mentionsRocm(text) || mentionsRocm(text.toUpperCase());
+}

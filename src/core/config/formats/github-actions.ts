@@ -9,7 +9,7 @@ import { readShell } from '../shell/shell';
 import { readBatch } from './batch';
 import { envSettings } from './env-node';
 import { isTelling, type MatrixRow, matrixRows } from './matrix';
-import { readPowershell } from './powershell';
+import { readPowershell } from '../powershell/statements';
 
 export function readGithubActions(process: Process, workflow: Node): void {
   const action = entryOf(workflow, 'runs');

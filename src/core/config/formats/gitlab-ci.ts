@@ -5,7 +5,7 @@ import { child, type Entry, itemsOf, merged, type Node, scalar, scalars } from '
 import type { Value } from '../model/value';
 import { Shell } from '../shell/shell';
 import { type MatrixRow, matrixRows } from './matrix';
-import { readPowershell } from './powershell';
+import { readPowershell } from '../powershell/statements';
 
 const KEYWORDS = /^(?:default|include|stages|variables|workflow|image|services|cache|before_script|after_script)$/;
 const MAX_INHERITANCE = 6;

@@ -40,7 +40,8 @@ export const FORMATS: readonly Format[] = [
 
 const NEVER_CONFIGURATION = /\.(?:md|rst|html|orig|rej|bak|swp|patch|diff|dockerignore|j2|jinja2?|am)$/;
 
-export function formatOfPath(path: string): Format | undefined {
+export function formatOfPath(written: string): Format | undefined {
+  const path = written.replace(/\.[A-Z\d]+$/, (ending) => ending.toLowerCase());
   return NEVER_CONFIGURATION.test(path) ? undefined : FORMATS.find((format) => format.path.test(path));
 }
 

@@ -20,6 +20,8 @@ import { withoutSecrets } from './secrets';
 import { HOLE, Value } from './value';
 import { markUse, VariableTable } from './variable-table';
 
+const MAX_UNROLLED = 32;
+
 export interface Setting {
   readonly name: Value;
   readonly value: Value;
@@ -105,6 +107,25 @@ export class Process {
     this.branch([body, () => undefined], at);
   }
 
+  /** Runs the body for each item. A pass that may not happen, or whose item is unknown, is a branch. */
+  loop(items: readonly Value[], mayStop: boolean, pass: (item: Value) => void, at: Span): void {
+    const unrolled = items.length <= MAX_UNROLLED && this.reading.canExpand ? items : [Value.unknown(at)];
+    for (const item of unrolled) {
+      if (mayStop || item.known === undefined) this.maybe(() => pass(item), at);
+      else pass(item);
+    }
+  }
+
+  /** Reads code that this file does not run itself, such as a function for its callers. */
+  hypothetically(body: () => void): void {
+    this.variables.isolated(() =>
+      this.within('branch', () => {
+        body();
+        this.markEnv('kept');
+      }),
+    );
+  }
+
   /** Records an assignment without binding it. */
   record({ name, value, valueAt, isDefault = false }: Setting, namespace: Namespace): Assignment {
     const assignment: Assignment = {
@@ -138,6 +159,11 @@ export class Process {
 
   setEnv(setting: Setting): Assignment {
     return this.assign(setting, 'env', true);
+  }
+
+  /** Stores a variable for later sessions, as `setx` does; the running one does not get it. */
+  setForLater(setting: Setting): void {
+    this.variables.isolated(() => this.setEnv(setting).uses.add('kept'));
   }
 
   export(name: string): void {

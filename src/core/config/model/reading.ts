@@ -11,6 +11,8 @@ export interface Sources {
   list(directory: string): readonly string[];
 }
 
+const NO_SOURCES: Sources = { root: '/', load: () => undefined, exists: () => false, list: () => [] };
+
 export const MAX_NESTING = 200;
 const MAX_STEPS = 1_000_000;
 
@@ -27,7 +29,7 @@ export class Reading {
 
   constructor(
     file: string,
-    readonly sources: Sources,
+    readonly sources: Sources = NO_SOURCES,
   ) {
     this.open.add(file);
     this.facts = {

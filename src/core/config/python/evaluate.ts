@@ -17,6 +17,7 @@ export function partsOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
 export interface Call {
   /** Such as `os.environ.get`. */
   readonly callee: string;
+  readonly at: Span;
   readonly receiver: SyntaxNode | undefined;
   readonly positional: readonly SyntaxNode[];
   readonly keywords: readonly { readonly name: SyntaxNode; readonly value: SyntaxNode }[];
@@ -31,10 +32,9 @@ export class PythonEvaluator {
     private readonly source: Value,
     private readonly process: Process,
   ) {
-    for (const [, from, name = '', alias = name] of source.text.matchAll(
-      /^\s*(?:from ([\w.]+) )?import ([\w.]+)(?: as (\w+))?/gm,
-    )) {
-      this.imported.set(alias, from ? `${from}.${name}` : name);
+    for (const [, from, names = ''] of source.text.matchAll(/^[ \t]*(?:from ([\w.]+) )?import (.+)/gm)) {
+      for (const [, name = '', alias = name] of names.matchAll(/([\w.]+)(?: as (\w+))?/g))
+        this.imported.set(alias, from ? `${from}.${name}` : name);
     }
   }
 
@@ -54,6 +54,7 @@ export class PythonEvaluator {
       callee: this.source.text
         .slice(Math.max(callee.from, callee.to - 80), callee.to)
         .replace(/^\w+/, (name) => this.imported.get(name) ?? name),
+      at: this.span(node),
       receiver: callee.name === 'MemberExpression' ? partsOf(callee)[0] : undefined,
       positional: args.filter((_, index) => !isOperator(index - 1) && !isOperator(index) && !isOperator(index + 1)),
       keywords: args.flatMap((name, index) =>
@@ -164,7 +165,7 @@ export class PythonEvaluator {
       case 'MemberExpression':
         return this.member(node, at);
       case 'CallExpression':
-        return this.result(this.call(node), at);
+        return this.result(this.call(node));
       default:
         return undefined;
     }
@@ -181,7 +182,7 @@ export class PythonEvaluator {
     return receiver && this.text(receiver).split(':')[0];
   }
 
-  private result({ callee, receiver, positional: [first, second] }: Call, at: Span): Value | undefined {
+  private result({ callee, at, receiver, positional: [first, second] }: Call): Value | undefined {
     if (!first) return undefined;
     if (callee === 'str') return this.text(first);
     if (/^(?:os\.)?(?:environ\.get|getenv)$/.test(callee)) {

@@ -18,7 +18,6 @@ import { Expander, type ExpansionHost } from './expand';
 import type { Shell } from './shell';
 import { runSimpleCommand } from './simple-command';
 
-const MAX_UNROLLED = 32;
 const WORTH_UNROLLING = /^[gfx]{3}|rocm|\.(?:hip|cpp|s)$|^\d+\.\d+\.\d/i;
 const TESTS = /^(?:\[|test|command|which|type|hash|grep|\$.*|".*)$/;
 
@@ -215,20 +214,12 @@ export class Script implements ExpansionHost {
       this.process.assign({ name, value });
       this.node(node.body);
     };
-    const body = this.source.text.slice(node.body.pos, node.body.end);
-    const mayStop = /\b(?:break|continue)\b/.test(body);
-    if (items.length > MAX_UNROLLED || !this.process.reading.canExpand || this.process.variables.get('IFS')) {
-      return this.process.maybe(() => pass(Value.unknown(at)), at);
-    }
+    const mayStop = /\b(?:break|continue)\b/.test(this.source.text.slice(node.body.pos, node.body.end));
+    const once = (): void => pass(Value.unknown(at));
     // Benchmark scripts nest loops many deep, so only lists that can matter are gone through item by item.
-    if (!findVariable(name.text) && !items.some(({ text }) => WORTH_UNROLLING.test(text))) {
-      const once = (): void => pass(Value.unknown(at));
-      const alwaysRuns = !mayStop && items[0]?.known !== undefined;
-      return alwaysRuns ? this.process.variables.branch([once, () => undefined], at) : this.process.maybe(once, at);
-    }
-    for (const item of items) {
-      if (mayStop || item.known === undefined) this.process.maybe(() => pass(item), at);
-      else pass(item);
-    }
+    const matters = findVariable(name.text) !== undefined || items.some(({ text }) => WORTH_UNROLLING.test(text));
+    if (matters && !this.process.variables.get('IFS')) this.process.loop(items, mayStop, pass, at);
+    else if (mayStop || items[0]?.known === undefined) this.process.maybe(once, at);
+    else this.process.variables.branch([once, () => undefined], at);
   }
 }

@@ -60,16 +60,7 @@ export class Shell implements ShellState {
 
   /** Functions that the script never calls may be called by whoever sources it. */
   runUncalledFunctions(): void {
-    for (const definition of [...this.functions.values()]) {
-      if (definition.calls > 0) continue;
-      const { process } = this;
-      process.variables.isolated(() =>
-        process.within('branch', () => {
-          definition.run();
-          process.markEnv('kept');
-        }),
-      );
-    }
+    for (const { calls, run } of [...this.functions.values()]) if (calls === 0) this.process.hypothetically(run);
   }
 }
 

@@ -1,7 +1,8 @@
+import type { Related } from '../../findings/finding';
 import { DEFAULT_ROOT } from '../../machine/installs';
 import type { Install, Machine } from '../../machine/machine';
 import { compareVersions } from '../../text/versions';
-import type { Rule } from '../rule';
+import type { Rule, RuleContext } from '../rule';
 import { replaceWith } from '../support/fixes';
 import { machineHolding, type PathSetting, pathSettingsOf } from '../support/path-settings';
 import { imageVersion } from '../support/rocm-version';
@@ -30,41 +31,57 @@ The rule is quiet inside a condition, and when the file may itself create the fo
   },
   *check(context) {
     for (const setting of pathSettingsOf(context.facts)) {
-      const { name, role, value, scope } = setting;
-      const { at } = value; // Where the root is written, so that paths built on it add no second finding.
-      const path = value.known?.replace(/(.)\/$/, '$1');
+      const path = setting.value.known?.replace(/(.)\/$/, '$1');
       if (!path || rootMistake(setting) || isOldLayout(path)) continue;
-      const effect =
-        name === 'HIP_PATH' || name === '--hip-path'
-          ? 'hipcc and clang look there for the HIP headers.'
-          : name === 'ROCM_HOME'
-            ? 'PyTorch trusts it over a working install, and finds no hipcc there.'
-            : EFFECTS[role](path);
-      const image = scope.conditional ? undefined : imageVersion(context, scope);
-      const [folder, version] = /^\/opt\/rocm-(\d+\.\d+(?:\.\d+)?)/.exec(path) ?? [];
-      if (image && folder && version && compareVersions(version, image.version) !== 0) {
-        const related = image.at && [{ at: image.at, message: 'The image is chosen here' }];
-        yield {
-          at,
-          related,
-          message: `${name} names ROCm ${version}, but the image holds ${image.version}, so ${folder} does not exist. ${effect} Use ${DEFAULT_ROOT}.`,
-          fix: replaceWith(value, path.replace(folder, DEFAULT_ROOT), false),
-        };
-        continue;
-      }
-      const machine =
-        scope.site.image?.isRocm && path.startsWith(DEFAULT_ROOT) ? undefined : machineHolding(context, scope, path);
-      if (machine?.files.kind(path) !== 'missing') continue;
-      const working = workingPath(machine, machine.installs[0], role, path);
+      const absence = notInImage(context, setting, path) ?? notOnMachine(context, setting, path);
+      if (!absence) continue;
+      const { name, value } = setting;
+      const { cause, working, related } = absence;
       const advice = working ? `Use ${working}.` : 'Install ROCm there, or correct the path.';
+      // It stands where the root is written, so that paths built on that add no second finding.
       yield {
-        at,
-        message: `${name} names ${path}, which does not exist on ${machine.label}. ${effect} ${advice}`,
+        at: value.at,
+        related,
+        message: `${name} names ${path}, ${cause}. ${effectOf(setting, path)} ${advice}`,
         fix: replaceWith(value, working, false),
       };
     }
   },
 };
+
+interface Absence {
+  readonly cause: string;
+  readonly working: string | undefined;
+  readonly related?: readonly Related[];
+}
+
+function notInImage(context: RuleContext, { scope }: PathSetting, path: string): Absence | undefined {
+  const image = scope.conditional ? undefined : imageVersion(context, scope);
+  const [folder, version] = /^\/opt\/rocm-(\d+\.\d+(?:\.\d+)?)/.exec(path) ?? [];
+  if (!image || !folder || !version || compareVersions(version, image.version) === 0) return undefined;
+  return {
+    cause: `which does not exist, since the image holds ROCm ${image.version}`,
+    working: path.replace(folder, DEFAULT_ROOT),
+    related: image.at && [{ at: image.at, message: 'The image is chosen here' }],
+  };
+}
+
+function notOnMachine(context: RuleContext, { scope, role }: PathSetting, path: string): Absence | undefined {
+  const isImagesOwn = scope.site.image?.isRocm && path.startsWith(DEFAULT_ROOT);
+  const machine = isImagesOwn ? undefined : machineHolding(context, scope, path);
+  if (machine?.files.kind(path) !== 'missing') return undefined;
+  return {
+    cause: `which does not exist on ${machine.label}`,
+    working: workingPath(machine, machine.installs[0], role, path),
+  };
+}
+
+function effectOf({ name, role }: PathSetting, path: string): string {
+  if (name === 'HIP_PATH' || name === '--hip-path') return 'hipcc and clang look there for the HIP headers.';
+  return name === 'ROCM_HOME'
+    ? 'PyTorch trusts it over a working install, and finds no hipcc there.'
+    : EFFECTS[role](path);
+}
 
 function workingPath(
   { files }: Machine,

@@ -1,20 +1,27 @@
 import { effectiveSettings } from '../../config/derived/environments';
+import type { Assignment } from '../../config/model/facts';
+import type { Report } from '../../findings/finding';
+import type { RocmVariable } from '../../variables/variables';
 import type { Rule } from '../rule';
 import { placeOf, quoted, replaceWith } from '../support/fixes';
 import { isJudgeable } from '../support/values';
 
-const LOG_LEVELS: Readonly<Record<string, string>> = { error: '1', warn: '2', warning: '2', info: '3', debug: '4' };
-const PLATFORMS: Readonly<Record<string, string>> = {
-  hcc: 'amd',
-  rocm: 'amd',
-  hip: 'amd',
-  amdgpu: 'amd',
-  amd: 'amd',
-  rocclr: 'amd',
-  cuda: 'nvidia',
-  nvcc: 'nvidia',
-  nvidia: 'nvidia',
-};
+type Meanings = readonly (readonly [words: RegExp, value: string])[];
+
+const ON_OFF: Meanings = [
+  [/^(?:true|on|yes|enabled?|1)$/, '1'],
+  [/^(?:false|off|no|none|disabled?|0)$/, '0'],
+];
+const LOG_LEVELS: Meanings = [
+  [/^error$/, '1'],
+  [/^warn(?:ing)?$/, '2'],
+  [/^info$/, '3'],
+  [/^debug$/, '4'],
+];
+const PLATFORMS: Meanings = [
+  [/^(?:amd|hcc|rocm|hip|amdgpu|rocclr)$/, 'amd'],
+  [/^(?:nvidia|cuda|nvcc)$/, 'nvidia'],
+];
 
 export const invalidVariableValue: Rule = {
   id: 'invalid-variable-value',
@@ -25,44 +32,36 @@ export const invalidVariableValue: Rule = {
   example: { file: '.env', bad: 'HSA_XNACK=true', good: 'HSA_XNACK=1' },
   *check({ facts }) {
     for (const { assignment, variable } of effectiveSettings(facts)) {
-      const { name, value, uses, scope } = assignment;
-      if (
-        value.text === '' ||
-        !isJudgeable(assignment) ||
-        !uses.has('exported') ||
-        (variable.linuxOnly && scope.site.windows)
-      )
-        continue;
-      const word = value.text.trim().toLowerCase();
-      const at = placeOf(assignment);
-      const platform = name === 'HIP_PLATFORM' && Object.hasOwn(PLATFORMS, word) ? PLATFORMS[word] : undefined;
-      if (platform && platform !== value.text) {
-        const message = `HIP_PLATFORM is amd or nvidia; hip-config stops on ${quoted(value.text)}. Write ${platform}.`;
-        yield { at, message, fix: replaceWith(value, platform, true) };
-      }
-      const understood =
-        variable.kind === 'switch'
-          ? /^[01]$/.test(value.text)
-          : variable.kind !== 'number' || /^\s*-?\d/.test(value.text);
-      // A word for "off" in a numeric setting reads as 0, which is what was meant.
-      const meansOff = /^(?:false|off|no|none|disabled?)$/.test(word);
-      if (understood || (meansOff && variable.kind === 'number')) continue;
-      const meant = /^(?:true|on|yes|enabled?|1)$/.test(word)
-        ? '1'
-        : meansOff || word === '0'
-          ? '0'
-          : name === 'AMD_LOG_LEVEL' && Object.hasOwn(LOG_LEVELS, word)
-            ? LOG_LEVELS[word]
-            : undefined;
-      const effect =
-        variable.kind === 'switch'
-          ? `takes exactly 0 or 1, so with ${quoted(value.text)} the runtime keeps its default`
-          : `takes a number, so HIP reads ${quoted(value.text)} as 0`;
-      yield {
-        at,
-        message: `${name} ${effect}.${meant ? ` Write ${meant}.` : ''}`,
-        fix: replaceWith(value, meant, variable.values?.length === 2),
-      };
+      const isRead = assignment.uses.has('exported') && !(variable.linuxOnly && assignment.scope.site.windows);
+      const report = isRead && assignment.value.text !== '' && isJudgeable(assignment) && judge(assignment, variable);
+      if (report) yield report;
     }
   },
 };
+
+function judge(assignment: Assignment, { kind, values }: RocmVariable): Report | undefined {
+  const { name, value } = assignment;
+  const meaningIn = (meanings: Meanings): string | undefined =>
+    meanings.find(([words]) => words.test(value.text.trim().toLowerCase()))?.[1];
+  const report = (effect: string, meant: string | undefined): Report => ({
+    at: placeOf(assignment),
+    message: `${name} ${effect}.${meant ? ` Write ${meant}.` : ''}`,
+    fix: replaceWith(value, meant, values?.length === 2),
+  });
+  const written = quoted(value.text);
+  if (name === 'HIP_PLATFORM') {
+    const platform = meaningIn(PLATFORMS);
+    return platform && platform !== value.text
+      ? report(`is amd or nvidia; hip-config stops on ${written}`, platform)
+      : undefined;
+  }
+  if (kind === 'switch' && !/^[01]$/.test(value.text)) {
+    return report(`takes exactly 0 or 1, so with ${written} the runtime keeps its default`, meaningIn(ON_OFF));
+  }
+  // A word for "off" reads as 0, which is what was meant.
+  if (kind !== 'number' || /^\s*-?\d/.test(value.text) || meaningIn(ON_OFF) === '0') return undefined;
+  return report(
+    `takes a number, so HIP reads ${written} as 0`,
+    meaningIn(name === 'AMD_LOG_LEVEL' ? LOG_LEVELS : ON_OFF),
+  );
+}

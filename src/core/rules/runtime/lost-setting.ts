@@ -1,3 +1,4 @@
+import { nameOf } from '../../config/commands/programs';
 import type { Assignment, Facts, Loss, LossReason, ScopeKind } from '../../config/model/facts';
 import { shown } from '../../config/model/value';
 import type { Report } from '../../findings/finding';
@@ -41,13 +42,12 @@ const JUDGES: Partial<Record<LossReason, Judge>> = {
     )
       return undefined;
     const { name } = assignment;
-    const advice = cause.text.endsWith('sudo')
-      ? `Write sudo ${name}=… before the program, or sudo -E`
-      : cause.text.endsWith('systemctl')
-        ? 'Set it with Environment= in the unit'
-        : cause.text.endsWith('env')
-          ? 'Set it after env -i'
-          : `Pass it with -e ${name}`;
+    const ways = new Map([
+      ['sudo', `Write sudo ${name}=… before the program, or sudo -E`],
+      ['systemctl', 'Set it with Environment= in the unit'],
+      ['env', 'Set it after env -i'],
+    ]);
+    const advice = ways.get(nameOf(cause) ?? '') ?? `Pass it with -e ${name}`;
     return { message: `${shown(cause)} does not pass ${name} on to the program that it starts. ${advice}.` };
   },
   'build-argument'({ assignment }, facts) {

@@ -1,7 +1,8 @@
 import { runsApplication } from '../../config/commands/programs';
 import { effectiveSettings } from '../../config/derived/environments';
+import type { Report } from '../../findings/finding';
 import { findVariable, isRocmOnly } from '../../variables/variables';
-import type { Rule } from '../rule';
+import type { Rule, RuleContext } from '../rule';
 
 export const settingTooLate: Rule = {
   id: 'setting-too-late',
@@ -16,48 +17,40 @@ A Python file that starts other processes is left alone, since they do get the v
     bad: 'import os, torch\ntorch.cuda.init()\nos.environ["HIP_VISIBLE_DEVICES"] = "1"',
     good: 'import os, torch\nos.environ["HIP_VISIBLE_DEVICES"] = "1"\ntorch.cuda.init()',
   },
-  *check({ facts, textOf }) {
-    for (const { reason, assignment, cause } of facts.losses) {
-      const { name, nameAt } = assignment;
-      if (reason !== 'runtime-started' || findVariable(name)?.phase !== 'run' || /COMGR|HIPRTC/.test(name)) continue;
-      yield {
-        at: nameAt,
-        message: `${name} is set after ${cause.text} has started the GPU runtime, which reads it only once. Move this above the first use of the GPU.`,
-        related: [{ at: cause.at, message: 'The runtime starts here' }],
-      };
-    }
-    const text = textOf(facts.file) ?? '';
-    const last = facts.launches.findLastIndex(({ command }) => command);
-    const command = facts.launches[last]?.command;
-    if (
-      !command ||
-      !runsApplication(command.words) ||
-      !/^#!.*sh\b/.test(text) ||
-      /#.*\bsource/i.test(text) ||
-      command.scope.conditional
-    )
-      return;
-    for (const { assignment, variable } of effectiveSettings(facts)) {
-      const { name, nameAt, uses, launchesBefore, scope } = assignment;
-      const isLate =
-        launchesBefore > last &&
-        scope.kind === 'file' &&
-        uses.has('exported') &&
-        !uses.has('launched') &&
-        !uses.has('referenced');
-      if (
-        !isLate ||
-        variable.phase !== 'run' ||
-        !isRocmOnly(name) ||
-        command.env.bindings.has(name) ||
-        /rocminfo|smi/.test(command.name ?? '')
-      )
-        continue;
-      yield {
-        at: nameAt,
-        message: `${name} is exported after ${command.name ?? 'the program'} has run, and nothing runs after it. Move this above that command.`,
-        related: [{ at: command.at, message: 'The program runs here' }],
-      };
-    }
+  *check(context) {
+    yield* afterRuntimeStart(context);
+    yield* afterLastProgram(context);
   },
 };
+
+function* afterRuntimeStart({ facts }: RuleContext): Iterable<Report> {
+  for (const { reason, assignment, cause } of facts.losses) {
+    const { name, nameAt } = assignment;
+    if (reason !== 'runtime-started' || findVariable(name)?.phase !== 'run' || /COMGR|HIPRTC/.test(name)) continue;
+    yield {
+      at: nameAt,
+      message: `${name} is set after ${cause.text} has started the GPU runtime, which reads it only once. Move this above the first use of the GPU.`,
+      related: [{ at: cause.at, message: 'The runtime starts here' }],
+    };
+  }
+}
+
+function* afterLastProgram({ facts, textOf }: RuleContext): Iterable<Report> {
+  const text = textOf(facts.file) ?? '';
+  const mayBeSourced = !/^#!.*sh\b/.test(text) || /#.*\bsource/i.test(text);
+  const last = facts.launches.findLastIndex(({ command }) => command);
+  const command = facts.launches[last]?.command;
+  if (mayBeSourced || !command || command.scope.conditional || !runsApplication(command.words)) return;
+  if (/rocminfo|smi/.test(command.name ?? '')) return; // A set-up script looks at the GPUs, then chooses.
+  for (const { assignment, variable } of effectiveSettings(facts)) {
+    const { name, nameAt, uses, launchesBefore, scope } = assignment;
+    const isUnused = uses.has('exported') && !uses.has('launched') && !uses.has('referenced');
+    const isLate = launchesBefore > last && scope.kind === 'file' && !command.env.bindings.has(name);
+    if (!isUnused || !isLate || variable.phase !== 'run' || !isRocmOnly(name)) continue;
+    yield {
+      at: nameAt,
+      message: `${name} is exported after ${command.name ?? 'the program'} has run, and nothing runs after it. Move this above that command.`,
+      related: [{ at: command.at, message: 'The program runs here' }],
+    };
+  }
+}

@@ -7,6 +7,13 @@ import { HIP_MASK, MASK_VARIABLES } from '../../targets/masks';
 import type { Rule, RuleContext } from '../rule';
 import { rename } from '../support/fixes';
 
+const JUDGES = new Map([
+  ['GPU_DEVICE_ORDINAL', openClMask],
+  ['DEVICE_LIB_PATH', hipccOnly],
+  ['HCC_AMDGPU_TARGET', hipccOnly],
+  ['HIPCC_COMPILE_FLAGS_APPEND', hipccOnly],
+]);
+
 export const unreadVariable: Rule = {
   id: 'unread-variable',
   severity: 'warning',
@@ -31,12 +38,7 @@ export const unreadVariable: Rule = {
           severity: 'info',
           message: `No current ROCm tool reads ${name}. Use ${variable.obsolete}.`,
         };
-      const report =
-        name === 'GPU_DEVICE_ORDINAL'
-          ? openClMask(context, assignment)
-          : /^(?:DEVICE_LIB_PATH|HCC_AMDGPU_TARGET|HIPCC_COMPILE_FLAGS_APPEND)$/.test(name)
-            ? hipccOnly(context, assignment)
-            : undefined;
+      const report = JUDGES.get(name)?.(context, assignment);
       if (report) yield report;
     }
   },

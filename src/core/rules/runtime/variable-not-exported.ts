@@ -25,11 +25,13 @@ The rule is quiet when the file uses the value itself, exports it later, or runs
   *check(context) {
     const { facts } = context;
     if (MAKE_FRAGMENT.test(facts.file)) return; // Whatever includes it may export.
+    const inherited = new Set(facts.references.filter(({ binding }) => !binding).map(({ name }) => name));
     const exportedNames = new Set(facts.assignments.filter(({ uses }) => uses.has('exported')).map(({ name }) => name));
     for (const { assignment, variable } of effectiveSettings(facts)) {
       const { name, uses, value, nameAt, launchesBefore } = assignment;
-      if (uses.size > 0 || exportedNames.has(name) || !isRocmOnly(name) || variable.obsolete || value.text === '')
-        continue;
+      if (uses.size > 0 || exportedNames.has(name) || !isRocmOnly(name) || variable.obsolete || value.text === '') continue;
+      // `NAME=$NAME` takes the caller's value, which is exported already.
+      if (value.known === undefined && inherited.has(name)) continue;
       // Scripts keep paths and the like for their own use, and the files that they pull in may too.
       const isForChildren =
         variable.phase === 'run' ||
@@ -38,14 +40,9 @@ The rule is quiet when the file uses the value itself, exports it later, or runs
         .slice(launchesBefore, launchesBefore + MAX_LOOKAHEAD)
         .find(({ command }) => command && (variable.phase === 'build' || !BUILD_TOOL.test(command.name ?? '')));
       if (!isForChildren || launch?.env.opaque || (!launch && !START_UP_FILE.test(facts.file))) continue;
-      // `NAME=${NAME:-default}` documents an input: the caller's value is exported already.
-      const takesInput = facts.references.some(
-        (reference) => reference.name === name && !reference.printed && !reference.binding,
-      );
       const isPowershell = /\.psm?1$/i.test(nameAt.file);
       yield {
         at: nameAt,
-        severity: takesInput && value.known === undefined ? 'info' : 'warning',
         message: `${name} is set but not exported, so ${launch?.command?.name ?? 'a program'} does not get it. Write ${isPowershell ? `$env:${name}` : `export ${name}`}=….`,
         related: launch && [{ at: launch.at, message: 'It starts here without the variable' }],
         fix: exportFix(context, assignment, isPowershell),

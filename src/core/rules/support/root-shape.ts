@@ -7,45 +7,55 @@ export interface RootMistake {
   readonly mended?: string;
 }
 
+interface Level {
+  /** Its groups are the root and, for the compiler, the LLVM folder. */
+  readonly wrong: RegExp;
+  readonly right: string;
+  readonly wanted: string;
+}
+
 const ROOT = String.raw`^(.*/rocm(?:-[\d.]+)?)`;
-const BELOW_ROOT = new RegExp(
-  `${ROOT}/(?:bin|lib|lib64|include|llvm|llvm/bin|lib/llvm|lib/llvm/bin|amdgcn|amdgcn/bitcode|bin/hipcc)/?$`,
-);
-const ABOVE_BITCODE = new RegExp(`^(/opt/rocm(?:-[\\d.]+)?)(?:/amdgcn|/lib)?/?$`);
-const ABOVE_BIN = new RegExp(`${ROOT}/(llvm|lib/llvm)(?:/bin/clang(?:\\+\\+)?)?/?$`);
+const LEVELS: Partial<Record<PathSetting['role'], Level>> = {
+  root: {
+    wrong: new RegExp(`${ROOT}/(?:bin|lib|lib64|include|(?:lib/)?llvm(?:/bin)?|amdgcn(?:/bitcode)?|bin/hipcc)/?$`),
+    right: '$1',
+    wanted: 'the install root, to which tools append paths such as llvm/bin/ld.lld and amdgcn/bitcode',
+  },
+  bitcode: {
+    wrong: /^(\/opt\/rocm(?:-[\d.]+)?)(?:\/amdgcn|\/lib)?\/?$/,
+    right: '$1/amdgcn/bitcode',
+    wanted: 'the folder that holds the .bc files, or clang finds no device library',
+  },
+  bin: {
+    wrong: new RegExp(`${ROOT}/((?:lib/)?llvm)(?:/bin/clang(?:\\+\\+)?)?/?$`),
+    right: '$1/$2/bin',
+    wanted: 'the folder that holds clang++, or hipcc finds no compiler',
+  },
+};
+const NO_LINKS = 'the amdgcn and llvm links, so clang finds no device library and MLIR no linker';
+const CORE_WHEEL_LACKS = new Map([
+  ['ROCM_HOME', "the maths libraries' headers, so building an extension stops on hipblas/hipblas.h"],
+  ['ROCM_PATH', NO_LINKS],
+  ['--rocm-path', NO_LINKS],
+]);
+const LIST = new RegExp(`^/[^:]+:[/${HOLE}]|^${HOLE}:/`);
 
 /** What a path's spelling alone shows to be wrong. */
-export function rootMistake({ name, role, value: { text } }: PathSetting): RootMistake | undefined {
-  if (/_rocm_sdk_core\/?$/.test(text) && role === 'root' && /^(?:ROCM_HOME|ROCM_PATH|--rocm-path)$/.test(name)) {
-    const lacks =
-      name === 'ROCM_HOME'
-        ? "the maths libraries' headers, so building an extension stops on hipblas/hipblas.h"
-        : 'the amdgcn and llvm links, so clang finds no device library and MLIR no linker';
+export function rootMistake({ name, role, value: { text, known } }: PathSetting): RootMistake | undefined {
+  const level = LEVELS[role];
+  const lacks = /_rocm_sdk_core\/?$/.test(text) && CORE_WHEEL_LACKS.get(name);
+  if (lacks)
     return {
       message: `names the _rocm_sdk_core wheel, which lacks ${lacks}. Use the development root, which "rocm-sdk path --root" prints.`,
     };
-  }
-  if (role !== 'program' && name !== 'HIP_DEVICE_LIB_PATH' && new RegExp(`^/[^:]+:[/${HOLE}]|^${HOLE}:/`).test(text)) {
+  if (level && LIST.test(text))
     return {
       message: 'is one folder, not a list: its readers take the colon as part of the name.',
-      mended: text.includes(HOLE) ? undefined : text.split(':')[0],
+      mended: known?.split(':')[0],
     };
-  }
-  if (name === 'HIP_DEVICE_LIB_PATH' && /^\/[^:]+:\//.test(text))
-    return {
-      message: 'is one folder, not a list: clang takes the colon as part of the name and finds no device library.',
-    };
-  const [, root, llvm] =
-    { root: BELOW_ROOT, bitcode: ABOVE_BITCODE, bin: ABOVE_BIN, program: /$^/ }[role].exec(text) ?? [];
-  if (!root) return undefined;
-  const mended = { root, bitcode: `${root}/amdgcn/bitcode`, bin: `${root}/${llvm}/bin`, program: root }[role];
-  const wanted = {
-    root: 'the install root, to which tools append paths such as llvm/bin/ld.lld and amdgcn/bitcode',
-    bitcode: 'the folder that holds the .bc files, or clang finds no device library',
-    bin: 'the folder that holds clang++, or hipcc finds no compiler',
-    program: '',
-  }[role];
-  return { message: `must name ${wanted}. Write ${mended.replaceAll(HOLE, '…')}.`, mended };
+  if (!level?.wrong.test(text)) return undefined;
+  const mended = text.replace(level.wrong, level.right);
+  return { message: `must name ${level.wanted}. Write ${mended}.`, mended };
 }
 
 /** Before ROCm 5.2 each component had a folder of its own under the root; 6.0 removed them. */

@@ -28,34 +28,41 @@ export const targetListSeparator: Rule = {
   },
   *check(context) {
     for (const list of targetListsOf(context.facts)) {
-      const { name, written, assignment } = list;
-      const { reader, separators } = list.consumer;
-      const words = written.matches(/[^\s,;]+/g);
-      if (separators === undefined || validTargets(words).length === 0 || /["'\\]/.test(written.text)) continue;
-      if (name === 'GPU_ARCHS' && assignment?.uses.has('referenced')) continue;
-      const wrong = [...written.text.trim().replace(/\s/g, ' ')].find(
-        (character) => character in NAMES && !separators.includes(character),
-      );
-      const emptyItem =
-        name === 'PYTORCH_ROCM_ARCH' && /^[; ]|[; ]{2}|[; ]$/.test(written.text) && written.known !== undefined;
-      if (!wrong && !emptyItem) continue;
-      // AITER strips each item, so only a space with no semicolon beside it does harm there.
-      if (name === 'GPU_ARCHS' && !/,|[^;\s]\s+[^;\s]/.test(written.text)) continue;
-      const [best] = separators;
-      const mended = words.map(({ text }) => text).join(best);
-      const problem = !best
-        ? `${reader} takes one target in ${name}, not a list`
-        : wrong
-          ? `${reader} does not split ${name} at ${NAMES[wrong]}, so the list becomes one invalid target`
-          : `${reader} reads the extra separator in ${name} as an empty target`;
+      const { written, consumer } = list;
+      const problem = consumer.separators === undefined ? undefined : problemOf(list, consumer.separators);
+      if (!problem) continue;
+      const best = consumer.separators?.[0];
+      const mended =
+        best &&
+        written.known
+          ?.split(/[\s,;]+/)
+          .filter(Boolean)
+          .join(best);
       yield {
         at: written.editable ?? list.at,
-        message: `${problem}.${best && written.known ? ` Write "${mended}".` : ''}`,
-        fix: best ? mend(context, list, mended) : undefined,
+        message: `${problem}.${mended ? ` Write "${mended}".` : ''}`,
+        fix: mended ? mend(context, list, mended) : undefined,
       };
     }
   },
 };
+
+function problemOf(
+  { name, written, assignment, consumer: { reader } }: TargetList,
+  separators: string,
+): string | undefined {
+  if (/["'\\]/.test(written.text) || validTargets(written.matches(/[^\s,;]+/g)).length === 0) return undefined;
+  // Other projects have a GPU_ARCHS of their own, and AITER strips the spaces around each item.
+  if (name === 'GPU_ARCHS' && assignment?.uses.has('referenced')) return undefined;
+  const text = name === 'GPU_ARCHS' ? written.text.replace(/\s*;\s*/g, ';') : written.text;
+  const wrong = [...text.trim().replace(/\s/g, ' ')].find(
+    (character) => character in NAMES && !separators.includes(character),
+  );
+  if (wrong && separators === '') return `${reader} takes one target in ${name}, not a list`;
+  if (wrong) return `${reader} does not split ${name} at ${NAMES[wrong]}, so the list becomes one invalid target`;
+  const hasEmptyItem = name === 'PYTORCH_ROCM_ARCH' && /^[; ]|[; ]{2}|[; ]$/.test(written.known ?? '');
+  return hasEmptyItem ? `${reader} reads the extra separator in ${name} as an empty target` : undefined;
+}
 
 /** A semicolon is only put where it is known not to end a command. */
 function mend({ textOf }: RuleContext, { written }: TargetList, text: string): Fix | undefined {
