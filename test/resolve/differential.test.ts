@@ -9,8 +9,11 @@ import { seeds } from './support/random';
 import { DEBIAN_BITCODE } from './support/trees';
 
 const scratch = scratchFolder();
-/** A link to clang under -no-canonical-prefixes (3262), and hipcc's libraries in lib/llvm (2053). */
-const RARE_SEEDS = [3262, 2053];
+const RARE_SEEDS = [
+  3262, // A link to clang, under -no-canonical-prefixes.
+  2053, // hipcc's libraries in lib/llvm.
+  20465, // A broken link in a folder whose name ends in two slashes.
+];
 const LIBRARIES = { [`${DEBIAN_BITCODE}/ocml.bc`]: 'rocm-device-libs' };
 
 /** The model's answer and the real tool's, for one case. */

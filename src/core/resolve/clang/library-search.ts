@@ -28,7 +28,7 @@ class Scanner {
     for (const file of search.names(folder)) {
       const name = /^(.*?)(?:\.amdgcn)?\.bc$/s.exec(file)?.[1];
       if (name !== undefined && !(name.startsWith(ISA_PREFIX) && this.files.has(name))) {
-        this.files.set(name, append(folder, file));
+        this.files.set(name, append(folder.replace(/\/+$/, '/'), file));
       }
     }
     const lacking = this.lacking();
