@@ -59,8 +59,12 @@ describeInEditor('the packaged extension on examples/', () => {
     await editor.goTo(8);
     await editor.page.keyboard.insertText('    environment:\n      - ');
     await editor.page.keyboard.type('HSA_OV');
-    await editor.page.keyboard.press('Control+Space');
-    await editor.page.locator('.suggest-widget .monaco-list-row.focused').filter({ hasText: 'HSA_OVERRIDE' }).waitFor();
+    const suggested = async () => {
+      await editor.page.keyboard.press('Escape');
+      await editor.page.keyboard.press('Control+Space');
+      return editor.page.locator('.suggest-widget.visible .monaco-list-row').first().innerText({ timeout: 3000 });
+    };
+    await expect.poll(suggested).toContain('HSA_OVERRIDE_GFX_VERSION');
     await editor.runCommand('File: Revert File');
 
     await editor.openFile(`${folder}/scripts/run.sh`);

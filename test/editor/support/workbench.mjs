@@ -52,6 +52,7 @@ export class Workbench {
       .getByText(new RegExp(`line ${line}\\b`, 'i'))
       .waitFor();
     await this.page.keyboard.press('Enter');
+    await this.page.locator('.editor-group-container.active .monaco-editor.focused').waitFor();
   }
 
   /** The text of the hover at a place, once it matches. It includes any diagnostic there. */
