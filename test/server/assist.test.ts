@@ -89,7 +89,7 @@ describe('hover on a variable', () => {
 
   test("keeps the user's text inside its code span", async () => {
     const text = await hoverText(await serveOpenFiles(), 'run.sh', "ROCM_‸PATH='`` [x](command:a) <b>\n# y'");
-    expect(text).toContain('Value here: ``` `` [x](command:a) <b>\\x0a# y ```.');
+    expect(text).toContain('Value here: ``` `` [x](command:a) <b>\\x0a… ```.');
   });
 
   test('on a mask, shows which GPU each index becomes', async () => {
