@@ -95,13 +95,10 @@ describe('settings that are never read', () => {
     ['run.sh', `export «${OVERRIDE}»=10.3.0\nsudo python3 main.py`],
     ['run.sh', `export «${OVERRIDE}»=10.3.0\ndocker run --device /dev/kfd --device /dev/dri rocm/pytorch`],
     ['run.sh', `export «${OVERRIDE}»=10.3.0\nsudo systemctl restart ollama`],
-    ['run.sh', `export «${OVERRIDE}» = 10.3.0`],
-    ['run.bat', 'set «HIP_VISIBLE_DEVICES» = 1'],
     ['Dockerfile', `FROM a\nARG «${OVERRIDE}»=10.3.0\nCMD python a.py`],
     ['Dockerfile', `FROM a AS build\nENV «${OVERRIDE}»=10.3.0\nFROM b\nCOPY --from=build /a /a`],
     ['Dockerfile', `FROM a\nRUN export «${OVERRIDE}»=10.3.0 && pip install -r r.txt`],
     ['Dockerfile', 'ARG GPU_ARCH=gfx942\nFROM a\nRUN cmake -DGPU_TARGETS=«${GPU_ARCH}» .'],
-    ['a.service', `[Unit]\nEnvironment=«${OVERRIDE}»=10.3.0\n[Service]\nExecStart=/a`],
   ])('%s: %s', (file, text) => void expectFault('lost-setting', { [file]: text }));
 
   test('.env beside a Compose file only fills that file in', () => {
@@ -181,4 +178,36 @@ test('an EnvironmentFile is found in a tree that mirrors /etc', () => {
     'etc/systemd/system/app.service': unit,
     'etc/default/app': `${OVERRIDE}=«10.3.0 # RX 6600»`,
   });
+});
+
+test.each([
+  ['run.sh', `export «${OVERRIDE}» = 10.3.0`],
+  ['run.sh', `export «${OVERRIDE}»= 10.3.0`],
+  ['run.sh', `export «${OVERRIDE}»=10.3.0 python main.py`],
+  ['run.sh', 'export «HIP_VISIBLE_DEVICES»=0, 1'],
+  ['run.sh', `docker run --privileged rocm/pytorch -e «${OVERRIDE}»=10.3.0`],
+  ['run.bat', 'set «HIP_VISIBLE_DEVICES» = 1'],
+  ['run.bat', 'export «HIP_VISIBLE_DEVICES»=1'],
+  ['Dockerfile', `FROM a\nENV «${OVERRIDE}» = 10.3.0`],
+  ['Dockerfile', `FROM a\nCMD ["«${OVERRIDE}»=10.3.0", "python", "a.py"]`],
+  ['compose.yaml', `${ROCM_SERVICE}    environment:\n      - «${OVERRIDE}»: 10.3.0`],
+  ['a.service', `[Unit]\nEnvironment=«${OVERRIDE}»=10.3.0\n[Service]\nExecStart=/a`],
+  ['a.service', `[Service]\n«${OVERRIDE}»=10.3.0`],
+])('not-an-assignment in %s: %s', (file, text) => void expectFault('not-an-assignment', { [file]: text }));
+
+test('a script of exports has to be sourced', () => {
+  const settings = { 'env.sh': `export ${OVERRIDE}=10.3.0` };
+  expectFault('lost-setting', { ...settings, 'run.sh': '# For ROCm\n«./env.sh»\npython a.py' });
+  expectQuiet({ 'env.sh': `export ${OVERRIDE}=10.3.0\npython a.py`, 'run.sh': '# For ROCm\n./env.sh' });
+});
+
+test('a drop-in that a script writes is read', () => {
+  expectFault('malformed-gfx-override', { 'a.sh': `sudo tee o.conf <<E\n[Service]\nEnvironment="${OVERRIDE}=«gfx1030»"\nE` });
+});
+
+test('with AMD GPUs alone, the CUDA mask and UUIDs are held against them', () => {
+  const machine = rocmMachine('6.4.1', ['gfx1100']);
+  expectFault('device-index-out-of-range', { '.env': 'CUDA_VISIBLE_DEVICES=«1»' }, { machine });
+  expectFault('device-index-out-of-range', { '.env': 'ROCR_VISIBLE_DEVICES=«GPU-deadbeef»' }, { machine });
+  expectQuiet({ '.env': 'CUDA_VISIBLE_DEVICES=1' }, rocmMachine('6.4.1', ['gfx1100'], { files: ['/dev/nvidiactl'] }));
 });

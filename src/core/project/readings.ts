@@ -1,5 +1,5 @@
 import { FORMATS, formatOfPath, formatOfText } from '../config/formats';
-import { type Format, mentionsRocm } from '../config/formats/format';
+import { type Format, mentionsGpuSetting } from '../config/formats/format';
 import type { Facts } from '../config/model/facts';
 import type { Sources } from '../config/model/reading';
 import { Value } from '../config/model/value';
@@ -66,7 +66,7 @@ export class Readings {
   private read(path: string): Facts | undefined {
     const format = this.formatOf(path);
     if (!format) return undefined;
-    const { mayMatter = mentionsRocm, maxBytes } = format;
+    const { mayMatter = mentionsGpuSetting, maxBytes } = format;
     try {
       const text = this.documents.read(path, maxBytes);
       return mayMatter(text) ? readFacts(format, path, Value.ofSource(path, text), this.sourcesFor(path)) : undefined;

@@ -7,6 +7,7 @@ import type { Rule, RuleContext } from '../rules/rule';
 import { spanKey } from '../text/span';
 import { compareVersions } from '../text/versions';
 import type { Bound } from './bindings';
+import { vetFix } from './vet-fix';
 
 type Base = Omit<RuleContext, 'machineFor' | 'gpusFor'>;
 
@@ -64,6 +65,7 @@ function run(rule: Rule, base: Base, machine: Machine | undefined): { findings: 
   const findings = Array.from(rule.check(context), (report) => ({
     ...report,
     message: report.message.replaceAll(HOLE, '…'),
+    fix: report.fix && vetFix(report.fix, base.facts, base.textOf),
     rule: rule.id,
     severity: report.severity ?? rule.severity,
   }));

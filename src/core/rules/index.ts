@@ -27,6 +27,8 @@ import { malformedGfxOverride } from './runtime/malformed-gfx-override';
 import { maskSelectsWrongGpu } from './runtime/mask-selects-wrong-gpu';
 import { misspelledVariable } from './runtime/misspelled-variable';
 import { noEffectOnWindows } from './runtime/no-effect-on-windows';
+import { notAnAssignment } from './runtime/not-an-assignment';
+import { overriddenSetting } from './runtime/overridden-setting';
 import { settingTooLate } from './runtime/setting-too-late';
 import { unreadVariable } from './runtime/unread-variable';
 import { variableNotExported } from './runtime/variable-not-exported';
@@ -76,6 +78,8 @@ export const CONFIG_RULES: readonly Rule[] = [
   maskSelectsWrongGpu,
   misspelledVariable,
   noEffectOnWindows,
+  notAnAssignment,
+  overriddenSetting,
   settingTooLate,
   unreadVariable,
   variableNotExported,

@@ -1,4 +1,5 @@
 import { closestName } from '../text/spelling';
+import { parseOverride } from './override';
 import { type Feature, findProcessor, type Processor, PROCESSORS } from './processors';
 
 export type FeatureSign = '+' | '-';
@@ -86,7 +87,7 @@ function unknownProcessor(name: string, settings: string[]): TargetProblem {
 }
 
 function guessProcessor(name: string): { processor: Processor; settings: string[]; certain: boolean } | undefined {
-  const lower = name.trim().toLowerCase();
+  const lower = parseOverride(name)?.processor ?? name.trim().toLowerCase();
   const [, stem = lower, feature] = /^(.+?)[-_+]?((?:xnack|sramecc)[+-]?)$/.exec(lower) ?? [];
   const settings = feature ? [feature] : [];
   const exact =

@@ -11,6 +11,8 @@ export interface RocmVariable {
   readonly syntax: string;
   /** The values worth offering. */
   readonly values?: readonly string[];
+  /** What a switch is when its value is not understood, where that is the same everywhere. */
+  readonly usual?: '0' | '1';
   /** A CMake variable, which is not read from the environment. */
   readonly cmake?: boolean;
   /** Read by the HSA runtime, which native Windows does not have. */
@@ -31,6 +33,7 @@ function readBy(
 }
 
 const ON_OFF = { values: ['0', '1'] };
+const USUALLY_OFF = { ...ON_OFF, usual: '0' } as const;
 const HIP_MASK_SYNTAX =
   'Comma-separated indices into the GPUs that ROCR_VISIBLE_DEVICES left, with no spaces. Empty or -1 hides all.';
 const ROOT_SYNTAX = 'One folder: the install root, such as /opt/rocm.';
@@ -53,11 +56,16 @@ export const ROCM_VARIABLES: readonly RocmVariable[] = [
         { values: ['9.0.0', '9.0.6', '10.3.0', '11.0.0', '11.5.1', '12.0.1'] },
       ],
       ['HSA_XNACK', 'switch', '1 retries page faults (for xnack+ code), 0 does not (for xnack- code).', ON_OFF],
-      ['HSA_ENABLE_SDMA', 'switch', '0 copies memory with kernels instead of the DMA engines.', ON_OFF],
+      [
+        'HSA_ENABLE_SDMA',
+        'switch',
+        '0 copies memory with kernels instead of the DMA engines.',
+        { ...ON_OFF, usual: '1' },
+      ],
       ['HSA_ENABLE_IPC_MODE_LEGACY', 'switch', '0 shares memory between processes through dma-buf.', ON_OFF],
-      ['HSA_NO_SCRATCH_RECLAIM', 'switch', '1 keeps scratch memory allocated between dispatches.', ON_OFF],
-      ['HSA_FORCE_FINE_GRAIN_PCIE', 'switch', '1 offers fine-grained device memory over PCIe.', ON_OFF],
-      ['HSA_ENABLE_DEBUG', 'switch', '1 turns on support for debuggers.', ON_OFF],
+      ['HSA_NO_SCRATCH_RECLAIM', 'switch', '1 keeps scratch memory allocated between dispatches.', USUALLY_OFF],
+      ['HSA_FORCE_FINE_GRAIN_PCIE', 'switch', '1 offers fine-grained device memory over PCIe.', USUALLY_OFF],
+      ['HSA_ENABLE_DEBUG', 'switch', '1 turns on support for debuggers.', USUALLY_OFF],
     ],
     { linuxOnly: true },
   ),

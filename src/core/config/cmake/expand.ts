@@ -7,7 +7,7 @@ import type { CMakeArgument } from './parse';
 export const cmakeName = (name: string): string => `cmake:${name}`;
 
 const INNERMOST_REFERENCE = /(?<!\\)\$(ENV|CACHE)?\{([^${}]*)\}/g;
-const FOR_HIP = /^\$<\$<COMPILE_LANGUAGE:[\w,]*(?:HIP|CXX)[\w,]*>:([^<>]*)>$/d;
+const FOR_HIP = /^\$<\$<COMPILE_LANGUAGE:[\w,]*HIP[\w,]*>:([^<>]*)>$/d;
 const MAX_REFERENCE_DEPTH = 4;
 
 export function listItems(list: Value): Value[] {

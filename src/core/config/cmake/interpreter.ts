@@ -17,8 +17,7 @@ const OPERATIONS = new Map([
 
 /** Follows a CMake file's variables to the commands and flags that they end in. Conditions are never decided. */
 export class CMakeInterpreter {
-  /** Compile options that apply whatever the conditions. */
-  readonly options: Word[] = [];
+  private readonly options: { readonly target: string | undefined; readonly options: readonly Word[] }[] = [];
   private readonly definitions = new Map<string, CMakeStatement>();
   private readonly called = new Set<CMakeStatement>();
   private readonly running = new Set<CMakeStatement>();
@@ -38,6 +37,18 @@ export class CMakeInterpreter {
     for (const definition of [...this.definitions.values()].filter((each) => !this.called.has(each))) {
       this.process.hypothetically(() => this.call(definition, undefined));
     }
+  }
+
+  /** The options that reach device code whatever the conditions: those of the folder, and of targets that have any. */
+  deviceOptions(): Word[] {
+    const { cmakeCalls } = this.process.reading.facts;
+    const hasDeviceCode = ({ value }: Word): boolean => /\.hip$|^hip::device$|^HIP_ARCHITECTURES$/.test(value.text);
+    const targets = new Set(
+      cmakeCalls.filter(({ words }) => words.some(hasDeviceCode)).map(({ words }) => words[0]?.value.text),
+    );
+    return this.options
+      .filter(({ target }) => target === undefined || targets.has(target))
+      .flatMap(({ options }) => options);
   }
 
   bind(name: string, value: Value): void {
@@ -68,7 +79,8 @@ export class CMakeInterpreter {
   private builtin(name: string, words: readonly Word[], at: Span): void {
     const { process } = this;
     if (name === 'set') return this.set(words, at);
-    if (ADDS_OPTIONS.test(name)) return this.addOptions(compileOptionsOf(name, words));
+    if (ADDS_OPTIONS.test(name))
+      return this.addOptions(compileOptionsOf(name, words), name.startsWith('target') ? words[0] : undefined);
     if (/^set_(?:target_properties|property)$/.test(name)) return recordArchitectures(process, words);
     if (RUNS_COMMANDS.test(name)) runCustomCommands(process, words, at);
     const values = words.map(({ value }) => value);
@@ -178,9 +190,9 @@ export class CMakeInterpreter {
     return true;
   }
 
-  private addOptions(options: readonly Word[]): void {
+  private addOptions(options: readonly Word[], target: Word | undefined): void {
     this.process.reading.facts.flagLists.push({ words: options, scope: this.process.scope });
-    if (!this.process.scope.conditional) this.options.push(...options);
+    if (!this.process.scope.conditional) this.options.push({ target: target?.value.text, options });
   }
 }
 

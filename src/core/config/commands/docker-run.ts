@@ -29,10 +29,28 @@ export function readContainerRun(process: Process, { words, at }: Command): void
   if (!given) return;
   const parsed = parseDockerOptions(given);
   const [image, ...command] = parsed.operands;
-  const container = startContainer(process, { ...dockerDevices(parsed), at: image?.at ?? at, image: image?.value });
+  const startsNothing = words.slice(1, 3).some(({ value }) => value.text === 'create'); // Often done to copy files out.
+  const container = startContainer(process, {
+    ...dockerDevices(parsed),
+    ...(startsNothing && { complete: false }),
+    at: image?.at ?? at,
+    image: image?.value,
+  });
   applyDockerEnv(parsed, process, container);
-  if (!parsed.options.some((option) => option.name === '--entrypoint')) runCommand(container, command, at);
+  const entrypoint = parsed.options
+    .filter(({ name, word }) => name === '--entrypoint' && word.value.text !== '')
+    .map(({ word }) => word);
+  if (entrypoint.length > 0 || !command[0]?.value.text.startsWith('-'))
+    runCommand(container, [...entrypoint, ...command], at);
+  else noteLateOptions(container, command);
   container.finish('docker run', at);
+}
+
+function noteLateOptions(container: Process, command: readonly Word[]): void {
+  for (const { name, word } of parseDockerOptions(command).options) {
+    const setting = name === '-e' || name === '--env' ? settingOf(word.value) : undefined;
+    if (setting) container.misplace('after-image', setting.name, word.value);
+  }
 }
 
 export function parseDockerOptions(words: readonly Word[]): DockerOptions {
@@ -75,6 +93,7 @@ export function applyDockerEnv({ options, complete }: DockerOptions, host: Proce
     container.variables.obscure();
   }
   for (const { word } of options.filter(({ name }) => name === '--env-file')) {
+    if (word.value.known === undefined) host.markEnv('launched'); // It may be made from our own variables.
     readEnvFile(container, host.locator()(word.value.text), 'docker');
   }
   for (const { word } of options.filter(({ name }) => name === '-e' || name === '--env')) {

@@ -1,7 +1,9 @@
-import { dirname, resolvePath } from '../../io/paths';
+import { basename, dirname, resolvePath } from '../../io/paths';
 import { type Command, type Word, wordOf } from '../model/facts';
 import type { Process } from '../model/process';
 import type { Value } from '../model/value';
+
+const RECENT_COMMANDS = 50;
 
 export function readPipInstall(process: Process, { words, name, locate }: Command): void {
   const texts = words.map(({ value }) => value.text);
@@ -30,8 +32,12 @@ function withRequirements(
     const flag = words[index - 1];
     if (!flag || !isFlag(flag)) return [word];
     let contents = [flag, word];
+    const name = basename(word.value.text);
+    const isEdited = process.reading.facts.commands
+      .slice(-RECENT_COMMANDS)
+      .some((command) => command.name === 'sed' && command.words.some(({ value }) => value.text.endsWith(name)));
     process.reading.include(
-      locate(word.value.text),
+      isEdited ? undefined : locate(word.value.text),
       (source, file) => (contents = requirementWords(process, source, file)),
     );
     return contents;

@@ -5,7 +5,7 @@ import { HOLE } from '../model/value';
 
 /** Programs that neither read ROCm's variables nor start anything that does. */
 const INERT = new Set(
-  `: [ true false test echo printf exit return break continue wait trap alias shopt ulimit umask hash type which let
+  `: [ true false test echo printf exit return break continue wait trap alias shopt ulimit umask hash type which let compgen
    cat ls cp mv rm ln mkdir rmdir touch chmod chown chgrp install tee head tail sort uniq wc cut tr sed awk grep egrep
    dirname basename realpath readlink pwd date sleep hostname uname id whoami nproc mktemp seq df du free clear kill pkill
    tar unzip gzip xz curl wget git gpg rsync diff patch jq printenv useradd usermod groupadd ldconfig pause title chcp

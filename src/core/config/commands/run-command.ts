@@ -13,6 +13,8 @@ const SHELLS = /^(?:ba|da|z|k)?sh$/;
 export function runCommand(process: Process, words: readonly Word[], at: Span): void {
   const [program] = words;
   if (!program) return;
+  const unset = settingOf(program.value);
+  if (unset) return process.misplace('no-shell', unset.name, program.value);
   const name = nameOf(program.value);
   if (words.length === 1 && /^(?:print)?env$/.test(name ?? '')) return void process.markEnv('launched'); // May be saved for later.
   const wrapped = unwrap(name, words);
@@ -21,7 +23,7 @@ export function runCommand(process: Process, words: readonly Word[], at: Span): 
     ? words[words.findIndex(({ value }) => /^-[a-z]*c$/.test(value.text)) + 1]
     : undefined;
   if (script && script !== program) {
-    const child = process.spawn('subshell', { variables: process.variables.copy('exported') });
+    const child = process.spawn('subshell', { variables: process.variables.forChild() });
     return process.reading.step(() => child.ephemeral('subshell', script.value, () => readShell(child, script.value)));
   }
 

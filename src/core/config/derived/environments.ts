@@ -1,3 +1,4 @@
+import { append } from '../../lists';
 import { type Environment, environmentOf, type Origin } from '../../machine/environment';
 import { pathFolders } from '../../machine/search';
 import type { Span } from '../../text/span';
@@ -17,14 +18,20 @@ export const distinctLaunches = derived(({ launches }): Launch[] => {
 });
 
 /** For each assignment, the first environment that holds it. */
-export const firstLaunches = derived((facts): Map<Assignment, Launch> => {
-  const launches = new Map<Assignment, Launch>();
-  for (const launch of distinctLaunches(facts)) {
-    for (const { assignment } of launch.env.bindings.values())
-      if (assignment && !launches.has(assignment)) launches.set(assignment, launch);
+export const firstLaunches = derived(
+  (facts) => new Map([...byAssignment(distinctLaunches(facts))].map(([assignment, [first]]) => [assignment, first])),
+);
+
+/** For each assignment, every launch that holds it. */
+export const launchesHolding = derived(({ launches }) => byAssignment(launches));
+
+function byAssignment(launches: readonly Launch[]): Map<Assignment, Launch[]> {
+  const holding = new Map<Assignment, Launch[]>();
+  for (const launch of launches) {
+    for (const { assignment } of launch.env.bindings.values()) if (assignment) append(holding, assignment, launch);
   }
-  return launches;
-});
+  return holding;
+}
 
 export interface EffectiveSetting {
   readonly assignment: Assignment;
@@ -36,7 +43,8 @@ export const effectiveSettings = derived((facts): EffectiveSetting[] =>
   facts.assignments.flatMap((assignment) => {
     const variable = assignment.namespace === 'env' ? findVariable(assignment.name) : undefined;
     const { uses } = assignment;
-    const effective = uses.has('launched') || uses.has('kept') || !uses.has('referenced');
+    const isReached = uses.has('launched') || uses.has('kept');
+    const effective = !uses.has('guarded') && (isReached || !(uses.has('referenced') || assignment.replacedBy));
     return variable && !variable.cmake && effective ? [{ assignment, variable }] : [];
   }),
 );

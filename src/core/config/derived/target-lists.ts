@@ -124,7 +124,7 @@ function assignedLists(facts: Facts): TargetList[] {
   return facts.assignments.flatMap((assignment) => {
     const { name, namespace, value, scope, valueAt } = assignment;
     if (value.text.includes('=')) {
-      const inner = value.matches(namespace === 'cmake' ? /[^\s;"']+/g : /[^\s"']+/g);
+      const inner = value.matches(namespace === 'cmake' && !/^CMAKE_\w+_FLAGS/.test(name) ? /[^\s;"']+/g : /[^\s"']+/g);
       return flagLists(
         inner.map((word) => ({ value: word, at: word.at })),
         scope,

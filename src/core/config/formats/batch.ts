@@ -1,7 +1,7 @@
 import { basename } from '../../io/paths';
 import { runCommand } from '../commands/run-command';
 import { wordOf } from '../model/facts';
-import { Process } from '../model/process';
+import { Process, settingOf } from '../model/process';
 import { HOLE, Value } from '../model/value';
 import { type Format, mentionsRocmInAnyCase } from './format';
 
@@ -62,12 +62,7 @@ function readSet(process: Process, statement: Value): boolean {
   const [written, spaces, value] = (enclosed ?? plain)?.groups(/^(\w+)(\s*)=(.*)$/ds) ?? [];
   if (!written || !value) return /^set\b/i.test(statement.text);
   const name = written.text === written.text.toUpperCase() ? written : written.as(written.text.toUpperCase());
-  if (spaces?.text && !option)
-    process.lose(
-      'spaces-around-equals',
-      process.record({ name, value: value.as(HOLE) }, 'local'),
-      statement.slice(0, 0).as(' ='),
-    );
+  if (spaces?.text && !option) process.misplace('spaces-around-equals', name, spaces.as(' ='));
   else if (value.text === '' && !option) process.unset(name.text);
   else process.setEnv({ name, value: option ? Value.unknown(value.at) : value });
   return true;
@@ -81,6 +76,8 @@ function readCommand(process: Process, statement: Value): void {
   const words = windowsWords(statement);
   const [program, first, second] = words;
   const verb = program?.text.toLowerCase();
+  const exported = verb === 'export' && first && settingOf(first);
+  if (exported && program) return process.misplace('wrong-shell', exported.name, program.as(verb));
   if (verb === 'setx' && first && second) return process.setForLater({ name: first, value: second });
   if (verb === 'cd' || verb === 'pushd')
     return words.at(-1)?.text === HOLE ? undefined : process.changeDirectory(undefined);

@@ -27,7 +27,7 @@ export const cmakeLists: Format = {
     );
     reading.facts.cmakeRuns.push({
       variables: new Map(final.map((assignment) => [assignment.name, assignment])),
-      options: interpreter.options,
+      options: interpreter.deviceOptions(),
       env: process.variables.env(),
       scope: process.scope,
       at,

@@ -66,6 +66,7 @@ function readPreset(reading: Reading, preset: Node, hidden: boolean): void {
         : [];
     }),
   );
+  if (hidden) return void process.markEnv('kept'); // Only a part of the presets that inherit it.
   const { at } = name ?? preset;
   const binaryDir = scalar(preset, 'binaryDir');
   const built = binaryDir && expand(binaryDir).known;

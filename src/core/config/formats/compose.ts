@@ -44,7 +44,9 @@ function isMergedWithOthers({ reading: { sources, facts } }: Process): boolean {
 
 function readService(host: Process, dotenv: Process, service: Entry, expand: Expand, complete: boolean): void {
   const { key, node } = service;
-  const container = startContainer(host, {
+  // Of the services under different profiles, each is for another machine.
+  const parent = child(node, 'profiles') ? host.spawn('branch') : host;
+  const container = startContainer(parent, {
     ...imageOf(host, service, expand),
     ...devicesOf(node, expand),
     syntax: 'compose',
@@ -109,6 +111,12 @@ function noteUnpassed(dotenv: Process, container: Process, { key, node }: Entry,
 
 function readEnvironment(container: Process, dotenv: Process, node: Node | undefined, expand: Expand): void {
   for (const setting of envSettings(node, expand)) container.setEnv(setting);
+  for (const item of node?.items ?? []) {
+    const [name, equals] = item.scalar?.groups(/^(\w+)(\s+=\s*)/d) ?? [];
+    const key = item.entries?.[0]?.key;
+    if (name && equals) container.misplace('spaces-around-equals', name, equals);
+    else if (key) container.misplace('map-in-list', key, key);
+  }
   const bareItems = scalars(node).filter(({ text }) => !text.includes('='));
   const bareKeys = (node?.entries ?? []).filter((entry) => !entry.node.scalar).map(({ key }) => key);
   for (const name of [...bareItems, ...bareKeys]) {

@@ -113,6 +113,11 @@ class DockerfileReader {
   /** All values are expanded before any is set, as Docker does. */
   private settings(process: Process, { keyword, text }: DockerInstruction): Setting[] {
     const [name, rest] = keyword === 'ENV' ? text.groups(/^([^\s=]+)\s+(.*)$/ds) : [];
+    const [equals] = text.groups(/^\w+(\s+=\s*)/d);
+    if (name && equals) {
+      process.misplace('spaces-around-equals', name, equals);
+      return [];
+    }
     if (name && rest) return [{ name, value: this.expand(process, rest), valueAt: rest.at }];
     return quotedWords(text).flatMap((word): Setting[] => {
       const [key, value] = word.groups(/^"?(\w+)"?(?:=(.*))?$/ds);
@@ -128,7 +133,9 @@ class DockerfileReader {
     const words = (execForm(text) ?? quotedWords(text)).map((word) => this.expand(process, word).text);
     const paths = words.filter((word) => !word.startsWith('--'));
     const destination = paths.pop();
-    if (destination === undefined || words.some((word) => word.startsWith('--from'))) return;
+    if (destination === undefined) return;
+    runCommand(process, [text.as('cp'), text.as(destination)].map(wordOf), text.at); // Tells rules that this path is made here.
+    if (words.some((word) => word.startsWith('--from'))) return;
     const { facts, sources } = process.reading;
     const to = resolvePath(process.cwd ?? '/', destination);
     for (const context of new Set([sources.root, dirname(facts.file)])) {
@@ -159,9 +166,7 @@ function run(process: Process, text: Value): void {
 }
 
 function withoutArguments({ process, buildArguments }: Stage): VariableTable {
-  const variables = process.variables.copy('exported');
-  for (const name of buildArguments) variables.set(name, undefined);
-  return variables;
+  return process.variables.forChild(buildArguments);
 }
 
 function finishStage(stage: Stage): void {
@@ -175,7 +180,7 @@ function finishStage(stage: Stage): void {
 /** What a builder stage sets with ENV is gone in a last stage that only copies files from it. */
 function noteOtherStages(stages: readonly Stage[]): void {
   const last = stages.at(-1);
-  if (!last) return;
+  if (!last || last.process.scope.site.image?.name.text === 'scratch') return;
   for (const stage of stages.filter(({ name, startUp }) => last.copiedStages.has(name.text) && startUp.size === 0)) {
     for (const [name, { assignment }] of withoutArguments(stage).env().bindings) {
       if (assignment && !last.process.variables.get(name)) last.process.lose('other-stage', assignment, stage.name);

@@ -37,8 +37,7 @@ function readEnvText(process: Process, source: Value, dialect: EnvDialect): void
     const quoted = dialect === 'docker' ? null : QUOTED.exec(source.text);
     if (quoted) line.lastIndex = QUOTED.lastIndex;
     const setting: Setting = { name, ...valueOf(process, source, raw, quoted, dialect) };
-    if (keyword && dialect !== 'dotenv')
-      process.lose('ignored-line', process.record(setting, 'local'), source.slice(...keyword).trim());
+    if (keyword && dialect !== 'dotenv') process.misplace('export-in-env-file', name, source.slice(...keyword));
     else process.setEnv(setting);
   }
 }

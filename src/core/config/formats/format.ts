@@ -17,14 +17,19 @@ export interface Format {
 
 const ROCM_MENTION =
   /[Rr][Oo][Cc][MmRr]|HSA_|hsa_over|HIP(?:CC|CXX|RTC)?(?:_|\b)|\bhip(?:cc|_|\b)|gfx\d|AMD(?:GPU)?_|amd(?:gpu|gcn|clang|\.com\/)|offload-arch|gpu-module-to-binary|rocdl|GPU_(?:TARGETS|ARCHS|DEVICE_ORD|MAX_HW)|HCC_|\/dev\/kfd/;
-const PULLS_IN_SETTINGS = /env[-_]?file|EnvironmentFile|_VISIBLE_DEVICES|^\s*(?:source|\.) /im;
+const PULLS_IN_SETTINGS = /env[-_]?file|EnvironmentFile|^\s*(?:source|\.) /im;
 
 export function mentionsRocm(text: string): boolean {
   return ROCM_MENTION.test(text);
 }
 
+/** On a machine with AMD GPUs alone, CUDA's mask is ours too. */
+export function mentionsGpuSetting(text: string): boolean {
+  return mentionsRocm(text) || text.includes('CUDA_VISIBLE_DEVICES');
+}
+
 export function mentionsOrIncludes(text: string): boolean {
-  return mentionsRocm(text) || PULLS_IN_SETTINGS.test(text);
+  return mentionsGpuSetting(text) || PULLS_IN_SETTINGS.test(text);
 }
 
 /** Windows ignores the case of variable names. */

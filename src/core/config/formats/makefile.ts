@@ -1,4 +1,5 @@
 import { basename } from '../../io/paths';
+import { append } from '../../lists';
 import { MakeExpander } from '../make/expand';
 import { type MakeAssignment, type MakeStatement, parseMake } from '../make/parse';
 import type { Assignment, Scope } from '../model/facts';
@@ -53,20 +54,20 @@ class MakefileReader {
     const { process, expander } = this;
     for (const { assignment } of this.targetVariables)
       process.variables.isolated(() => this.assign(assignment)?.uses.add(assignment.exported ? 'kept' : 'referenced'));
-    const exported = process.variables.copy('exported');
+    const byTarget = new Map<string, MakeAssignment[]>();
+    for (const { targets, assignment } of this.targetVariables)
+      for (const { text } of targets.words()) append(byTarget, text, assignment);
+    const extended = new Map(this.targetVariables.map(({ assignment }) => [assignment.name.text, assignment]));
     for (const rule of this.rules.filter(({ recipe }) => recipe.length > 0)) {
       const target = expander.expand(rule.targets).words()[0] ?? rule.targets;
       const inputs = expander.expand(rule.prerequisites).split('|')[0]?.trim() ?? rule.prerequisites;
-      const own = this.targetVariables.filter(({ targets }) =>
-        targets.words().some(({ text }) => rule.targets.words().some((name) => name.text === text)),
-      );
+      const own = rule.targets.words().flatMap(({ text }) => byTarget.get(text) ?? []);
       process.variables.isolated(() => {
         // A target's variables also reach its prerequisites, whichever those turn out to be.
-        for (const each of this.targetVariables) if (!own.includes(each)) this.extend(each.assignment);
-        for (const { assignment } of own) this.assign(assignment);
-        const shell = process.spawn('file', {
-          variables: own.length > 0 ? process.variables.copy('exported') : exported,
-        });
+        for (const [name, assignment] of extended)
+          if (!own.some((each) => each.name.text === name)) this.extend(assignment);
+        for (const assignment of own) this.assign(assignment);
+        const shell = process.spawn('file', { variables: process.variables.forChild() });
         shell.step = { inputs: inputs.words().map(({ text }) => text), outputs: [target.text] };
         expander.withLocals({ '@': target, '<': inputs.words()[0] ?? Value.unknown(inputs.at), '^': inputs }, () =>
           this.runRecipe(shell, rule),

@@ -18,6 +18,7 @@ export const shellScript: Format = {
     for (const name of ['0', 'BASH_SOURCE'])
       process.variables.set(name, { value: Value.implied(file, start), exported: false });
     const shell = new Shell(process);
+    shell.exportAll = /^#!.*sh +-[b-z]*a/.test(source.text);
     shell.run(source);
     process.finish(basename(file), source.spanOf(source.text.length, source.text.length));
     shell.runUncalledFunctions();

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from '../../io/paths';
+import { findVariable } from '../../variables/variables';
 import { runCommand } from '../commands/run-command';
 import { wordOf } from '../model/facts';
 import { interpolate } from '../model/interpolate';
@@ -10,7 +11,7 @@ import { type Format, mentionsOrIncludes } from './format';
 
 interface Directive {
   readonly section: Value | undefined;
-  readonly key: string;
+  readonly key: Value;
   readonly value: Value;
 }
 
@@ -28,9 +29,9 @@ export const systemdUnit: Format = {
     const process = Process.forFile(reading, { kind: 'host' });
     if (!file.endsWith('.service') && reading.sources.exists(dirname(file).replace(/\.d$/, '')))
       process.variables.obscure();
-    for (const directive of directives) if (directive.key === 'Environment') readEnvironment(process, directive);
+    for (const directive of directives) readEnvironment(process, directive);
     const given = (key: RegExp): Value[] =>
-      directives.filter((directive) => key.test(directive.key)).map(({ value }) => value);
+      directives.filter((directive) => key.test(directive.key.text)).map(({ value }) => value);
     for (const { text } of given(/^EnvironmentFile$/)) {
       // The unit names the installed place. A repository mirrors /etc, or keeps the file beside the unit.
       const installed = text.replace(/^-/, '');
@@ -55,17 +56,24 @@ function directivesOf(source: Value): Directive[] {
     .split('\n')) {
     const [heading, key, value] = line.trim().groups(/^(?:(\[\w+\])|(\w+)\s*=\s*(.*))$/d);
     section = heading ?? section;
-    if (key && value) directives.push({ section, key: key.text, value: value.replace(/%\w/g, () => HOLE) });
+    if (key && value) directives.push({ section, key, value: value.replace(/%\w/g, () => HOLE) });
   }
   return directives;
 }
 
-function readEnvironment(process: Process, { section, value }: Directive): void {
+/** A unit or drop-in that a script writes. */
+export function readWrittenUnit(script: Process, source: Value): void {
+  const service = script.spawn('branch');
+  for (const directive of directivesOf(source)) readEnvironment(service, directive);
+  service.markEnv('kept');
+}
+
+function readEnvironment(process: Process, { section, key, value }: Directive): void {
+  if (key.text !== 'Environment') return findVariable(key.text) && process.misplace('outside-environment', key, key);
   if (value.text === '') for (const name of process.variables.env().bindings.keys()) process.unset(name);
   for (const word of quotedWords(value)) {
     const setting = settingOf(unquote(word).replace(/\$\{?\w+\}?/g, () => HOLE));
-    if (!setting) continue;
-    if (section?.text === '[Service]') process.setEnv(setting);
-    else process.lose('ignored-line', process.record(setting, 'local'), section ?? word.as('no section'));
+    if (setting && section?.text === '[Service]') process.setEnv(setting);
+    else if (setting) process.misplace('outside-environment', setting.name, word);
   }
 }

@@ -46,13 +46,16 @@ export interface Assignment {
   readonly launchesBefore: number;
   /** Filled in as reading goes on. */
   readonly uses: Set<Use>;
+  /** The assignment that takes its place in the same scope. */
+  replacedBy?: Assignment;
 }
 
 /**
  * `exported`: it was in the environment at some point. `launched`: a program that could read it started with it.
  * `kept`: it was in the environment at the end. `referenced`: the file used its value, other than to print it.
+ * `guarded`: the file tests it and may then replace it, as it does with a placeholder or a first guess.
  */
-export type Use = 'exported' | 'launched' | 'kept' | 'referenced';
+export type Use = 'exported' | 'launched' | 'kept' | 'referenced' | 'guarded';
 
 export interface Binding {
   /** Undefined when the variable is provably unset. */
@@ -63,6 +66,8 @@ export interface Binding {
   readonly items?: readonly Value[];
   /** The bindings that it may be, when that depends on a branch. */
   readonly candidates?: readonly Binding[];
+  /** Whether a condition has looked at it. */
+  readonly tested?: boolean;
 }
 
 /** The exported variables that bear on ROCm. A name that is absent is inherited from outside the file. */
@@ -155,8 +160,14 @@ export type LossReason =
   | 'argument-out-of-scope'
   | 'other-stage'
   | 'interpolation-only'
-  | 'ignored-line'
   | 'spaces-around-equals'
+  | 'stray-words'
+  | 'wrong-shell'
+  | 'no-shell'
+  | 'after-image'
+  | 'map-in-list'
+  | 'export-in-env-file'
+  | 'outside-environment'
   | 'runtime-started';
 
 /** A reader's observation that a setting stops short of its reader. Rules decide whether that matters. */

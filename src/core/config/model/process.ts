@@ -147,6 +147,8 @@ export class Process {
   assign(setting: Setting, namespace: Namespace = 'env', exported = false): Assignment {
     const assignment = this.record(setting, namespace);
     const { name, value } = assignment;
+    const before = this.variables.get(name)?.assignment;
+    if (before?.scope === this.scope) before.replacedBy = assignment;
     const items = setting.items && setting.items.length <= 1_000 ? setting.items : undefined;
     this.variables.set(name, {
       value,
@@ -180,7 +182,8 @@ export class Process {
     const binding = this.variables.get(name);
     if (!printed) markUse(binding, 'referenced');
     const bare = name.slice(name.indexOf(':') + 1); // Without a reader's own prefix.
-    if (findVariable(bare)) this.reading.facts.references.push({ name: bare, at, binding, printed });
+    if (binding?.assignment ?? findVariable(bare))
+      this.reading.facts.references.push({ name: bare, at, binding, printed });
     return binding;
   }
 
@@ -207,6 +210,11 @@ export class Process {
 
   lose(reason: LossReason, assignment: Assignment, cause: Value): void {
     this.reading.facts.losses.push({ reason, assignment, cause });
+  }
+
+  /** Notes a line that names a variable and does not set it. */
+  misplace(reason: LossReason, name: Value, cause: Value): void {
+    this.lose(reason, this.record({ name, value: Value.unknown(name.at) }, 'local'), cause);
   }
 
   changeDirectory(path: Value | undefined): void {

@@ -89,6 +89,11 @@ export class Value {
     return this.pieces.length === 1 && this.pieces[0].exact ? this.pieces[0].at : undefined;
   }
 
+  /** Whether any of the text was written at this place. */
+  isFrom({ file, start, end }: Span): boolean {
+    return this.pieces.some(({ at }) => at.file === file && at.start < end && start < at.end);
+  }
+
   /** Other text in the same place. */
   as(text: string): Value {
     return Value.implied(text, this.at);

@@ -81,21 +81,28 @@ export class VariableTable {
   private snapshot: Env | undefined;
   private opaque = false;
 
+  constructor(private readonly inherited?: (name: string) => Binding | undefined) {}
+
   get(name: string): Binding | undefined {
-    return this.all.get(name);
+    return this.all.get(name) ?? this.inherited?.(name);
   }
 
   set(name: string, binding: Binding | undefined): void {
-    if (this.journal && !this.journal.has(name)) this.journal.set(name, this.all.get(name));
+    if (this.journal && !this.journal.has(name)) this.journal.set(name, this.get(name));
     if (binding?.exported) markUse(binding, 'exported');
     this.store(name, binding);
   }
 
   /** Makes the value unknown, as after a test of it: the code that follows may hold for other values only. */
   forget(name: string): void {
-    const binding = this.all.get(name);
+    const binding = this.get(name);
     if (binding?.value && (binding.value.text !== HOLE || binding.items)) {
-      this.set(name, { value: binding.value.as(HOLE), exported: binding.exported, candidates: [binding] });
+      this.set(name, {
+        value: binding.value.as(HOLE),
+        exported: binding.exported,
+        candidates: [binding],
+        tested: true,
+      });
     }
   }
 
@@ -126,7 +133,7 @@ export class VariableTable {
     this.journal = outer;
     const changes: Changes = new Map();
     for (const [name, old] of journal) {
-      changes.set(name, this.all.get(name));
+      changes.set(name, this.get(name));
       this.store(name, old);
     }
     if (before?.opaque === this.opaque) this.snapshot = before;
@@ -141,19 +148,25 @@ export class VariableTable {
       for (const [name, binding] of outcome) changed.set(name, [...(changed.get(name) ?? []), binding]);
     }
     for (const [name, bindings] of changed) {
-      const all = bindings.length < outcomes.length ? [...bindings, this.all.get(name)] : bindings;
+      const all = bindings.length < outcomes.length ? [...bindings, this.get(name)] : bindings;
       const candidates = all.filter((binding) => binding !== undefined);
       if (candidates.length === 0) continue;
+      const before = this.get(name);
+      const isReplaced = bindings.some((binding) => binding?.value !== before?.value && !binding?.tested);
+      if (before?.tested && isReplaced) markUse(before, 'guarded');
       const exported = candidates.some((binding) => binding.exported);
-      this.set(name, { ...commonStart(this.all.get(name), all, at), exported, candidates });
+      this.set(name, { ...commonStart(before, all, at), exported, candidates });
     }
   }
 
-  /** A new table that starts with this one's variables: all of them, or the exported ones alone. */
-  copy(which: 'all' | 'exported'): VariableTable {
-    const table = new VariableTable();
+  /** The table of a child process, which gets the exported variables but for those named. */
+  forChild(except: ReadonlySet<string> = new Set()): VariableTable {
+    const table = new VariableTable((name) => {
+      const binding = except.has(name) ? undefined : this.get(name);
+      return binding?.exported ? binding : undefined;
+    });
     table.opaque = this.opaque;
-    for (const [name, binding] of this.all) if (which === 'all' || binding.exported) table.store(name, binding);
+    for (const [name, binding] of this.tracked) if (!except.has(name)) table.store(name, binding);
     return table;
   }
 

@@ -49,6 +49,7 @@ export function commandWords(process: Process, tokens: readonly Value[]): Value[
 
 /** Strings and whole numbers; an array of them is stored joined by spaces. */
 export function evaluate(process: Process, expression: Value): Value {
+  if (/^\$null$/i.test(expression.text)) return expression.as('');
   const tokens = tokensOf(expression);
   const values = tokens.filter(({ text }) => text !== ',').map((token) => expand(process, token));
   const simple = tokens.every(({ text }, index) =>

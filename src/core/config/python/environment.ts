@@ -37,6 +37,7 @@ export class PythonEnvironment {
 
   /** For a dictionary that is, by its name, the environment of some other process. */
   setForChild(settings: readonly Setting[]): void {
+    if (!this.hasChildren) return;
     const child = this.process.spawn('branch');
     for (const setting of settings) child.setEnv(setting);
     child.markEnv('kept');

@@ -146,7 +146,7 @@ export class PythonEvaluator {
       case 'FormatString':
         return this.string(node);
       case 'Number':
-        return this.raw(node);
+        return Value.implied(this.raw(node).text, at); // Not editable: other text would need quotes.
       case 'ContinuedString':
         return Value.concat(
           parts.map((part) => this.text(part)),

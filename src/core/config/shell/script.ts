@@ -6,6 +6,7 @@ import {
   type If,
   type ParsedScript,
   type ParseError,
+  type Pipeline,
   type PipelineNode,
   type Statement,
   type SyntaxNode,
@@ -19,6 +20,8 @@ import type { Shell } from './shell';
 import { runSimpleCommand } from './simple-command';
 
 const WORTH_UNROLLING = /^[gfx]{3}|rocm|\.(?:hip|cpp|s)$|^\d+\.\d+\.\d/i;
+/** A command whose errors are thrown away, with more to follow, is a probe. */
+const SILENCED = /(?:2|&)> ?\/dev\/null$|2>&1$/;
 const TESTS = /^(?:\[|test|command|which|type|hash|grep|\$.*|".*)$/;
 
 /** Follows the control flow of one parsed script. Conditions are never decided: every branch is read. */
@@ -73,14 +76,17 @@ export class Script implements ExpansionHost {
     return this.process.reading.step(() => {
       if (node.type === 'Command') return runSimpleCommand(this, node, input);
       if (node.type === 'AndOr') return this.chain(node, 0);
-      if (node.type === 'Pipeline') return this.pipeline(node.commands);
+      if (node.type === 'Pipeline') return this.pipeline(node);
       this.compound(node);
       return undefined;
     });
   }
 
-  private pipeline(commands: readonly PipelineNode[]): Value | undefined {
+  private pipeline({ commands, prefixes, pos, end }: Pipeline): Value | undefined {
     const [only] = commands;
+    // Outside a condition, `! command` is a test that the command fails.
+    if (!this.expander.tested && prefixes.some(({ type }) => type === 'Negation'))
+      return void this.process.launch(this.expander.span({ pos, end }));
     if (commands.length === 1 && only) return this.node(only);
     let output: Value | undefined;
     for (const command of commands)
@@ -155,7 +161,7 @@ export class Script implements ExpansionHost {
     const outer = this.expander.tested;
     const tested = new Set<string>();
     this.expander.tested = tested;
-    body();
+    this.process.within('branch', body);
     this.expander.tested = outer;
     for (const name of tested) if (name !== '0' && name !== 'BASH_SOURCE') this.process.variables.forget(name);
   }
@@ -182,7 +188,9 @@ export class Script implements ExpansionHost {
     for (let index = first; index < node.commands.length; index++) {
       const command = node.commands[index];
       if (!command) break;
-      const isTest = this.isTest(command);
+      const isTest =
+        this.isTest(command) ||
+        (index + 1 < node.commands.length && SILENCED.test(this.source.text.slice(command.pos, command.end)));
       if (isTest) this.condition(() => this.node(command));
       else output = this.node(command);
       if (index + 1 < node.commands.length && (isTest || node.operators[index] === '||')) {
@@ -214,10 +222,14 @@ export class Script implements ExpansionHost {
       this.process.assign({ name, value });
       this.node(node.body);
     };
-    const mayStop = /\b(?:break|continue)\b/.test(this.source.text.slice(node.body.pos, node.body.end));
+    const body = this.source.text.slice(node.body.pos, node.body.end);
+    const mayStop = /\b(?:break|continue)\b/.test(body);
     const once = (): void => pass(Value.unknown(at));
     // Benchmark scripts nest loops many deep, so only lists that can matter are gone through item by item.
-    const matters = findVariable(name.text) !== undefined || items.some(({ text }) => WORTH_UNROLLING.test(text));
+    const matters =
+      findVariable(name.text) !== undefined ||
+      body.includes('ROCR_VISIBLE_DEVICES=') ||
+      items.some(({ text }) => WORTH_UNROLLING.test(text));
     if (matters && !this.process.variables.get('IFS')) this.process.loop(items, mayStop, pass, at);
     else if (mayStop || items[0]?.known === undefined) this.process.maybe(once, at);
     else this.process.variables.branch([once, () => undefined], at);

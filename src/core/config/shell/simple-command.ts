@@ -1,6 +1,7 @@
 import type { Assignment as AssignmentNode, Command, CommandArgument } from 'unbash';
 import type { Span } from '../../text/span';
 import { runCommand } from '../commands/run-command';
+import { readWrittenUnit } from '../formats/systemd';
 import type { Word } from '../model/facts';
 import type { Setting } from '../model/process';
 import { HOLE, Value } from '../model/value';
@@ -21,7 +22,7 @@ export function runSimpleCommand(script: Script, node: Command, input: Value | u
     for (const item of prefix) process.assign(settingOf(script, item), 'env', shell.exportAll);
     return undefined;
   }
-  noteSpacedAssignment(script, node);
+  if (isMisspelledAssignment(script, node)) return undefined;
   if (DECLARATIONS.has(node.name.text)) return void declare(script, node.name.text, node.args);
 
   expander.printing =
@@ -109,11 +110,13 @@ function declare(script: Script, keyword: string, args: readonly CommandArgument
 }
 
 /** Expands what is fed to the command, so that variables used there count as used. */
-function readRedirects({ expander, process }: Script, node: Command): Value | undefined {
+function readRedirects({ expander, process, source }: Script, node: Command): Value | undefined {
   let input: Value | undefined;
   for (const redirect of node.redirects) {
     if (redirect.type === 'HereString') input = redirect.target && expander.value(redirect.target);
     if (redirect.type !== 'HereDoc') continue;
+    if (redirect.body.text.includes('[Service]'))
+      readWrittenUnit(process, source.slice(redirect.body.pos, redirect.body.end));
     for (const [, name = ''] of redirect.body.text.matchAll(/\$\{?(\w+)/g))
       process.lookup(name, expander.span(redirect));
   }
@@ -126,10 +129,17 @@ function noteAppend({ shell }: Script, node: Command, output: Value | undefined)
   if (output && file !== undefined) shell.append(file, output);
 }
 
-/** `NAME = value` runs a program called NAME, and `export NAME = value` is an error. */
-function noteSpacedAssignment({ process, source }: Script, node: Command): void {
-  if (!node.args.some(({ text }) => text.startsWith('='))) return;
-  const [name, equals, value] = source.slice(node.pos, node.end).groups(/^(?:export\s+)?([A-Z_\d]+)( +=\s*)(\S+)$/d);
-  if (name && equals && value)
-    process.lose('spaces-around-equals', process.record({ name, value: value.as(HOLE) }, 'local'), equals);
+/** `NAME = value` runs a program called NAME, `set NAME=value` is cmd's, and a space ends an exported value. */
+function isMisspelledAssignment({ process, source }: Script, node: Command): boolean {
+  const keyword = node.name?.text ?? '';
+  if (keyword !== 'export' && keyword !== 'set' && !node.args[0]?.text.startsWith('=')) return false;
+  const line = source.slice(node.pos, node.end);
+  const [spaced, equals] = line.groups(/^(?:export\s+)?([A-Z_\d]+)( +=\s*|= +(?=\d))\S+$/d);
+  const [name] = line.groups(/^\w+\s+"?([A-Z_\d]+)=/d);
+  const hasStrayWord = node.args.some(({ type, text }) => type === 'Word' && /^\d|^[\w./-]*[./]/.test(text));
+  if (spaced && equals) process.misplace('spaces-around-equals', spaced, equals);
+  else if (name && keyword === 'set') process.misplace('wrong-shell', name, line.slice(0, keyword.length));
+  else if (name && hasStrayWord) process.misplace('stray-words', name, line);
+  else return false;
+  return true;
 }

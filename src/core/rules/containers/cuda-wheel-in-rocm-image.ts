@@ -1,8 +1,9 @@
-import type { Env, Facts, Image, Word } from '../../config/model/facts';
+import type { Command, Env, Facts, Image, Word } from '../../config/model/facts';
 import type { Value } from '../../config/model/value';
 import type { Rule } from '../rule';
 
-const CUDA_BUILD = /(?<=\/whl\/(?:nightly\/|test\/)?|\+|--torch-backend=|^)cu\d{2,3}\b|(?<=^cupy-|^jax\[)cuda\d*x?/g;
+const CUDA_BUILD =
+  /(?<=\/whl\/(?:nightly\/|test\/)?|\+|--torch-backend=|^)cu\d{2,3}\b|(?<=^cupy-|^jax\[)cuda\d*x?|^onnxruntime-gpu\b/g;
 const TORCH = /^torch(?:vision|audio)?(?:$|[=<>~!])/;
 const FROM_ELSEWHERE =
   /^(?:-i|-f|-r|-c|--(?:extra-)?index|--default-index|--find-links|--no-index|--no-deps|--constraint|--torch-backend)/;
@@ -21,6 +22,8 @@ Requirements files count when the image installs them, or when their name says R
     good: 'FROM rocm/dev-ubuntu-22.04:6.2.4\nRUN pip install torch --index-url "$MIRROR/whl/rocm6.2.4"',
   },
   *check({ facts, textOf }) {
+    const isConfigured =
+      facts.packageInstalls.length > 0 && /pip config|pip\.conf|uv\.toml/.test(textOf(facts.file) ?? '');
     for (const { words, scope, env } of facts.packageInstalls) {
       const { image } = scope.site;
       if (!image?.isRocm || scope.conditional) continue;
@@ -32,14 +35,10 @@ Requirements files count when the image installs them, or when their name says R
       const [cuda] = values.some(({ text }) => /\+rocm/.test(text))
         ? []
         : values.flatMap((value) => value.matches(CUDA_BUILD));
-      const plain =
-        cuda || /pip config|pip\.conf|uv\.toml/.test(textOf(facts.file) ?? '')
-          ? undefined
-          : fromDefaultIndex(facts, words, env, image);
+      const plain = cuda || isConfigured ? undefined : fromDefaultIndex(facts, words, env, image);
       const advice =
-        'has no HIP code, so it stops with "Found no NVIDIA driver" on an AMD GPU. Install the ROCm build, from an index that ends in /whl/rocm and the version.';
-      if (cuda)
-        yield { at: cuda.at, message: `These packages are for ROCm, but a ${cuda.text} build ${advice}`, related };
+        'has no HIP code and finds no GPU on an AMD machine. Install the ROCm build; for PyTorch, from an index that ends in /whl/rocm and the version.';
+      if (cuda) yield { at: cuda.at, message: `${cuda.text} is a build for CUDA, which ${advice}`, related };
       else if (plain)
         yield {
           at: plain.at,
@@ -56,16 +55,11 @@ function fromDefaultIndex(facts: Facts, words: readonly Word[], env: Env, image:
   if (!torch || redirected || words.some(({ value }) => value.known === undefined || FROM_ELSEWHERE.test(value.text)))
     return undefined;
   const forced = words.some(({ value }) => /^(?:-U|--upgrade|--force-reinstall)$/.test(value.text));
-  const earlier = facts.packageInstalls.slice(
-    0,
-    facts.packageInstalls.findIndex((install) => install.words === words),
-  );
-  const mayHaveTorch = earlier.some((install) =>
-    install.words.some(({ value }) => /torch|\.whl$|^-r$/.test(value.text) || value.known === undefined),
-  );
-  const buildsTorch = facts.commands.some((command) =>
-    command.words.some(({ value }) => /conda|mamba|install.*\.sh|pytorch(?:\.git)?$/.test(value.text)),
-  );
-  const isBare = /(?:^|\/)rocm\/dev-/.test(image.name.text) && !mayHaveTorch && !buildsTorch;
-  return isBare || (forced && image.name.text.includes('rocm/pytorch')) ? torch : undefined;
+  if (forced && image.name.text.includes('rocm/pytorch')) return torch;
+  if (!/(?:^|\/)rocm\/dev-/.test(image.name.text)) return undefined;
+  const mayBringTorch = ({ value }: Word): boolean => /torch|\.whl$|^-r$/.test(value.text) || value.known === undefined;
+  const isFirst = facts.packageInstalls.find((install) => install.words.some(mayBringTorch))?.words === words;
+  const buildsTorch = (command: Command): boolean =>
+    command.words.some(({ value }) => /conda|mamba|install.*\.sh|pytorch(?:\.git)?$/.test(value.text));
+  return isFirst && !facts.commands.some(buildsTorch) ? torch : undefined;
 }

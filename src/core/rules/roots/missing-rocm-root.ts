@@ -4,7 +4,7 @@ import type { Install, Machine } from '../../machine/machine';
 import { compareVersions } from '../../text/versions';
 import type { Rule, RuleContext } from '../rule';
 import { replaceWith } from '../support/fixes';
-import { machineHolding, type PathSetting, pathSettingsOf } from '../support/path-settings';
+import { machineHolding, mayCreate, type PathSetting, pathSettingsOf } from '../support/path-settings';
 import { imageVersion } from '../support/rocm-version';
 import { isOldLayout, rootMistake } from '../support/root-shape';
 
@@ -56,7 +56,7 @@ interface Absence {
 }
 
 function notInImage(context: RuleContext, { scope }: PathSetting, path: string): Absence | undefined {
-  const image = scope.conditional ? undefined : imageVersion(context, scope);
+  const image = scope.conditional || mayCreate(context.facts, path) ? undefined : imageVersion(context, scope);
   const [folder, version] = /^\/opt\/rocm-(\d+\.\d+(?:\.\d+)?)/.exec(path) ?? [];
   if (!image || !folder || !version || compareVersions(version, image.version) === 0) return undefined;
   return {

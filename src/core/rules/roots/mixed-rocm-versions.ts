@@ -37,11 +37,10 @@ A release is known from the path's name, from where it leads on the bound machin
       const path = root
         ? words[root.index]?.value.slice('--rocm-path='.length)
         : command.env.bindings.get('ROCM_PATH')?.value;
-      if (program && path)
-        yield* disagreements(context, command.scope, [
-          { name: root ? '--rocm-path' : 'ROCM_PATH', path },
-          { name: 'the compiler', path: program },
-        ]);
+      const roots = path
+        ? [{ name: root ? '--rocm-path' : 'ROCM_PATH', path }]
+        : partsOf(command.env).filter(({ name }) => name === 'HIP_DEVICE_LIB_PATH');
+      if (program) yield* disagreements(context, command.scope, [...roots, { name: 'The compiler', path: program }]);
     }
     for (const { variables, env, scope } of facts.cmakeRuns) {
       const defined = [...variables.values()].filter(({ name }) =>

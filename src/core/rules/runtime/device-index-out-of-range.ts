@@ -16,7 +16,11 @@ interface Supply {
   /** Whether indices were numbered anew, so that the writer most likely meant all that are left. */
   readonly renumbered: boolean;
   readonly related?: Related;
+  readonly uuids?: readonly string[];
 }
+
+/** An index that no machine has is a common way to ask for no GPU. */
+const HIDES_ALL = /^9{2,}$/;
 
 export const deviceIndexOutOfRange: Rule = {
   id: 'device-index-out-of-range',
@@ -41,10 +45,15 @@ With a bound machine, indices are also held against its GPUs.`,
       const kept = rocr ? parseMask(ROCR_MASK, rocr.text) : undefined;
       const left =
         rocr && kept?.entries.length && !kept.stop ? keptBy(rocr, kept.entries.length) : rocr ? undefined : given;
-      if (hip && left && (hip.name !== CUDA_MASK || isForRocm(env, scope))) yield* beyond(hip, left);
+      if (hip && left && (hip.name !== CUDA_MASK || isForRocm(env, scope) || hasNoNvidia(context, launch)))
+        yield* beyond(hip, left);
     }
   },
 };
+
+function hasNoNvidia({ machineFor }: RuleContext, { scope }: Launch): boolean {
+  return machineFor(scope)?.files.kind('/dev/nvidiactl') === 'missing';
+}
 
 function keptBy(rocr: KnownSetting, count: number): Supply {
   return {
@@ -67,14 +76,24 @@ function supplyOf({ gpusFor }: RuleContext, { scope }: Launch): Supply | undefin
       related: { at: gpus.at, message: 'The GPUs are given here' },
     };
   }
-  const count = gpusFor(scope)?.length;
-  return count ? { count, reason: `the machine has ${countOf(count, 'GPU')}`, renumbered: false } : undefined;
+  const all = gpusFor(scope);
+  const uuids = all?.flatMap(({ uuid }) => uuid?.toUpperCase() ?? []);
+  return (
+    all && {
+      count: all.length,
+      reason: `the machine has ${countOf(all.length, 'GPU')}`,
+      renumbered: false,
+      uuids: uuids?.length ? uuids : undefined,
+    }
+  );
 }
 
-function* beyond(mask: KnownSetting, { count, reason, renumbered, related }: Supply): Iterable<Report> {
+function* beyond(mask: KnownSetting, { count, reason, renumbered, related, uuids }: Supply): Iterable<Report> {
   const { entries } = parseMask(mask.name, mask.text);
-  const place = entries.findIndex((entry) => typeof entry === 'number' && entry >= count);
-  if (place < 0) return;
+  const place = entries.findIndex((entry) =>
+    typeof entry === 'number' ? entry >= count : uuids?.some((uuid) => uuid.startsWith(entry)) === false,
+  );
+  if (place < 0 || HIDES_ALL.test(mask.text)) return;
   const valid = Array.from({ length: Math.min(count, entries.length) }, (_, index) => index).join(',');
   yield {
     at: mask.at,

@@ -8,6 +8,7 @@ import { isJudgeable } from '../support/values';
 
 type Meanings = readonly (readonly [words: RegExp, value: string])[];
 
+const RUN_ON = /^[\d.,]+\s+[A-Z_]+=/;
 const ON_OFF: Meanings = [
   [/^(?:true|on|yes|enabled?|1)$/, '1'],
   [/^(?:false|off|no|none|disabled?|0)$/, '0'],
@@ -35,11 +36,21 @@ export const invalidVariableValue: Rule = {
       const isRead = assignment.uses.has('exported') && !(variable.linuxOnly && assignment.scope.site.windows);
       const report = isRead && assignment.value.text !== '' && isJudgeable(assignment) && judge(assignment, variable);
       if (report) yield report;
+      else if (
+        isRead &&
+        RUN_ON.test(assignment.value.text) &&
+        /^(?:mask|override|switch|number)$/.test(variable.kind)
+      ) {
+        yield {
+          at: assignment.valueAt,
+          message: `The value of ${assignment.name} runs on into the next setting, so it cannot be read. Give each setting its own line, or its own quotes.`,
+        };
+      }
     }
   },
 };
 
-function judge(assignment: Assignment, { kind, values }: RocmVariable): Report | undefined {
+function judge(assignment: Assignment, { kind, values, usual }: RocmVariable): Report | undefined {
   const { name, value } = assignment;
   const meaningIn = (meanings: Meanings): string | undefined =>
     meanings.find(([words]) => words.test(value.text.trim().toLowerCase()))?.[1];
@@ -55,7 +66,7 @@ function judge(assignment: Assignment, { kind, values }: RocmVariable): Report |
       ? report(`is amd or nvidia; hip-config stops on ${written}`, platform)
       : undefined;
   }
-  if (kind === 'switch' && !/^[01]$/.test(value.text)) {
+  if (kind === 'switch' && !/^[01]$/.test(value.text) && (usual === undefined || meaningIn(ON_OFF) !== usual)) {
     return report(`takes exactly 0 or 1, so with ${written} the runtime keeps its default`, meaningIn(ON_OFF));
   }
   // A word for "off" reads as 0, which is what was meant.

@@ -1,9 +1,12 @@
 import { nameOf } from '../../config/commands/programs';
-import type { Assignment, Facts, Loss, LossReason, ScopeKind } from '../../config/model/facts';
+import { derived } from '../../config/derived/derived';
+import { launchesHolding } from '../../config/derived/environments';
+import type { Assignment, Facts, Launch, Loss, LossReason, ScopeKind } from '../../config/model/facts';
 import { shown } from '../../config/model/value';
 import type { Report } from '../../findings/finding';
 import { findVariable, isRocmOnly } from '../../variables/variables';
-import type { Rule } from '../rule';
+import type { Rule, RuleContext } from '../rule';
+import { setHere } from '../support/fixes';
 import { enclosing } from '../support/scopes';
 
 type Judge = (loss: Loss, facts: Facts) => (Pick<Report, 'message'> & Partial<Report>) | undefined;
@@ -11,6 +14,10 @@ type Judge = (loss: Loss, facts: Facts) => (Pick<Report, 'message'> & Partial<Re
 const isForRuntime = ({ name }: Pick<Assignment, 'name'>): boolean =>
   isRocmOnly(name) && findVariable(name)?.phase === 'run' && !findVariable(name)?.obsolete;
 const isUsed = ({ uses }: Assignment): boolean => uses.has('launched') || uses.has('referenced');
+
+const keptNames = derived(
+  ({ assignments }) => new Set(assignments.filter(({ uses }) => uses.has('kept')).map(({ name }) => name)),
+);
 
 const ENDINGS: Partial<Record<ScopeKind, string>> = {
   subshell: 'the shell that is started for it, so nothing after that gets the value. Set it in the parent instead',
@@ -51,7 +58,7 @@ const JUDGES: Partial<Record<LossReason, Judge>> = {
     return { message: `${shown(cause)} does not pass ${name} on to the program that it starts. ${advice}.` };
   },
   'build-argument'({ assignment }, facts) {
-    const setAgain = facts.assignments.some(({ name, uses }) => name === assignment.name && uses.has('kept'));
+    const setAgain = keptNames(facts).has(assignment.name);
     if (!isForRuntime(assignment) || assignment.uses.has('referenced') || setAgain || !assignment.value.known)
       return undefined;
     return {
@@ -74,25 +81,6 @@ const JUDGES: Partial<Record<LossReason, Judge>> = {
       ? { message }
       : undefined;
   },
-  'ignored-line'({ assignment: { name, nameAt }, cause }) {
-    if (!isRocmOnly(name)) return undefined;
-    if (cause.text !== 'export')
-      return {
-        message: `systemd reads Environment= only in the [Service] section, so ${name} is not set. Move it there.`,
-      };
-    const fix = { title: 'Remove export', safe: false, edits: [{ at: { ...cause.at, end: nameAt.start }, text: '' }] };
-    return {
-      message: `This file is read by Docker or systemd, not by a shell, and a line that starts with export does not set ${name} there. Remove the word.`,
-      fix,
-    };
-  },
-  'spaces-around-equals'({ assignment: { name }, cause }) {
-    const at = cause.editable;
-    const fix = at && { title: 'Remove the spaces', safe: true, edits: [{ at, text: '=' }] };
-    return isRocmOnly(name)
-      ? { message: `With a space before the =, this does not set ${name}. Write ${name}=… with no spaces.`, fix }
-      : undefined;
-  },
 };
 
 export const lostSetting: Rule = {
@@ -108,14 +96,15 @@ export const lostSetting: Rule = {
 | \`ARG\`, or \`ENV\` in a builder stage | the final image does not keep it |
 | \`ARG\` before the first \`FROM\` | a stage sees it only after declaring it again |
 | \`.env\` beside a Compose file | it only fills in the Compose file |
-| \`Environment=\` outside \`[Service]\`; \`export\` in an env file | the line is not read |
-| \`NAME = value\` | it is no assignment |`,
+| a script of exports that is run, not sourced | they end with its own shell |`,
   example: {
     file: 'Dockerfile',
     bad: 'FROM rocm/pytorch\nRUN export HSA_OVERRIDE_GFX_VERSION=10.3.0',
     good: 'FROM rocm/pytorch\nENV HSA_OVERRIDE_GFX_VERSION=10.3.0',
   },
-  *check({ facts }) {
+  *check(context) {
+    const { facts } = context;
+    yield* runInsteadOfSourced(context);
     for (const loss of facts.losses) {
       const report = JUDGES[loss.reason]?.(loss, facts);
       if (report) yield { at: loss.assignment.nameAt, ...report };
@@ -145,9 +134,30 @@ function onlyInstallsPackages(facts: Facts, assignment: Assignment): boolean {
     assignment.uses.has('referenced')
   )
     return false;
-  const reached = facts.launches.filter(({ env }) => env.bindings.get(assignment.name)?.assignment === assignment);
-  const keptAnyway = facts.assignments.some(({ name, uses }) => name === assignment.name && uses.has('kept'));
-  return (
-    !keptAnyway && reached.every(({ command }) => command?.words.some(({ value }) => /^pip[\d.]*$/.test(value.text)))
-  );
+  const isPip = ({ command }: Launch): boolean =>
+    command?.words.some(({ value }) => /^pip[\d.]*$/.test(value.text)) === true;
+  return !keptNames(facts).has(assignment.name) && launchesHolding(facts).get(assignment)?.every(isPip) === true;
+}
+
+/** A script that does nothing but export is of use only when it is sourced. */
+function* runInsteadOfSourced({ facts, factsOf }: RuleContext): Iterable<Report> {
+  for (const { words, name, locate, at } of facts.commands) {
+    const path = (/^(?:ba|z)?sh$/.test(name ?? '') ? words[1] : words[0])?.value.text ?? '';
+    const file = /^[\w./-]+\.sh$/.test(path) && words.length <= 2 ? locate(path) : undefined;
+    const script = file === undefined || file === facts.file ? undefined : factsOf(file);
+    const onlyExports =
+      script?.commands.every((command) => command.name === 'echo') &&
+      script.launches.every(({ env, label }) => label && !env.opaque);
+    const setting = onlyExports
+      ? script?.assignments.find(
+          (each) => isRocmOnly(each.name) && each.uses.has('kept') && !each.uses.has('referenced'),
+        )
+      : undefined;
+    if (setting)
+      yield {
+        at,
+        message: `${path} only exports variables, such as ${setting.name}, and they end with its own shell. Write source ${path}.`,
+        related: [setHere(setting)],
+      };
+  }
 }

@@ -38,19 +38,19 @@ export const malformedDeviceMask: Rule = {
         stop.reason === 'repeated'
           ? `repeats ${stop.token.trim()}`
           : `has the item ${quoted(stop.token)}, which is no index`;
-      const advice = mended
-        ? `Write ${mended}.`
-        : /^all$/i.test(value.text)
-          ? 'To use every GPU, leave it unset.'
-          : 'Write indices separated by commas, such as 0,1.';
       yield {
         at: placeOf(assignment),
-        message: `${name} ${fault}; the runtime stops reading there and is left with ${entries.length === 0 ? 'no GPU' : countOf(entries.length, 'GPU')}. ${advice}`,
+        message: `${name} ${fault}; the runtime stops reading there and is left with ${entries.length === 0 ? 'no GPU' : countOf(entries.length, 'GPU')}. ${adviceFor(value.text, mended)}`,
         fix: replaceWith(value, mended, stop.reason !== 'repeated' && !/ps1$/.test(valueAt.file)),
       };
     }
   },
 };
+
+function adviceFor(text: string, mended: string | undefined): string {
+  if (mended) return mended === text.trim() ? 'Remove the space beside it.' : `Write ${mended}.`;
+  return /^all$/i.test(text) ? 'To use every GPU, leave it unset.' : 'Write indices separated by commas, such as 0,1.';
+}
 
 function isReadByRocm({ facts }: RuleContext, assignment: Assignment): boolean {
   if (assignment.name === ROCR_MASK) return !assignment.scope.site.windows;

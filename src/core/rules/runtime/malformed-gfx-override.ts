@@ -39,7 +39,8 @@ To make the override optional in Compose, list the bare name: \`\${NAME:-}\` def
 function malformed(assignment: Assignment): Report {
   const { name, value } = assignment;
   const meant = intendedValue(value.text.trim());
-  const advice = meant ? `Write ${meant}.` : 'Write it as 10.3.0 is written for gfx1030.';
+  const rewrite = meant ? `Write ${meant}.` : 'For gfx1030, for example, write 10.3.0.';
+  const advice = meant === value.text.trim() ? `Remove the space after ${meant}.` : rewrite;
   return {
     at: placeOf(assignment),
     message: `${name} must be three decimal numbers and nothing else; with ${quoted(value.text)} the runtime finds no GPU. ${advice}`,

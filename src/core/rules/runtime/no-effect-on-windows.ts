@@ -1,4 +1,5 @@
 import { effectiveSettings } from '../../config/derived/environments';
+import { spanKey } from '../../text/span';
 import type { Rule } from '../rule';
 
 export const noEffectOnWindows: Rule = {
@@ -16,8 +17,12 @@ export const noEffectOnWindows: Rule = {
     const handsOn =
       facts.commands.some(({ name = '' }) => /^(?:wsl|docker|podman|ssh)/i.test(name)) ||
       textOf(facts.file)?.includes('WSLENV');
+    // A line that a CI matrix also runs on Linux is needed there.
+    const onLinux = new Set(
+      facts.assignments.filter(({ scope }) => !scope.site.windows).map(({ nameAt }) => spanKey(nameAt)),
+    );
     for (const { assignment, variable } of handsOn ? [] : effectiveSettings(facts)) {
-      if (!variable.linuxOnly || !assignment.scope.site.windows || !assignment.uses.has('exported')) continue;
+      if (!variable.linuxOnly || onLinux.has(spanKey(assignment.nameAt)) || !assignment.uses.has('exported')) continue;
       const advice = { override: "Use a build made for the card's own target.", mask: 'Use HIP_VISIBLE_DEVICES.' }[
         variable.kind as string
       ];

@@ -1,11 +1,14 @@
 import { compilesOf } from '../../config/derived/compiles';
-import { effectiveSettings, firstLaunches } from '../../config/derived/environments';
+import { derived } from '../../config/derived/derived';
+import { effectiveSettings, firstLaunches, launchesHolding } from '../../config/derived/environments';
 import { needsGpu } from '../../config/commands/programs';
 import type { Assignment } from '../../config/model/facts';
 import type { Report } from '../../findings/finding';
 import { HIP_MASK, MASK_VARIABLES } from '../../targets/masks';
 import type { Rule, RuleContext } from '../rule';
 import { rename } from '../support/fixes';
+
+const compileByCommand = derived((facts) => new Map(compilesOf(facts).map((compile) => [compile.command, compile])));
 
 const JUDGES = new Map([
   ['GPU_DEVICE_ORDINAL', openClMask],
@@ -55,9 +58,9 @@ function openClMask({ facts, textOf }: RuleContext, assignment: Assignment): Rep
   const runsHip =
     /pytorch|vllm|ollama/.test(launch.scope.site.image?.name.text ?? '') ||
     compilesOf(facts).length > 0 ||
-    facts.commands.some(
-      ({ env, words }) => env.bindings.get(assignment.name)?.assignment === assignment && needsGpu(words),
-    );
+    launchesHolding(facts)
+      .get(assignment)
+      ?.some(({ command }) => command && needsGpu(command.words));
   return {
     at: assignment.nameAt,
     severity: runsHip ? 'warning' : 'info',
@@ -69,10 +72,11 @@ function openClMask({ facts, textOf }: RuleContext, assignment: Assignment): Rep
 /** Reported when the only programs that start with it are direct runs of clang that lack the setting. */
 function hipccOnly({ facts, machineFor }: RuleContext, assignment: Assignment): Report | undefined {
   const { name, scope } = assignment;
-  const launches = facts.launches.filter(
-    ({ env, label }) => label === undefined && env.bindings.get(name)?.assignment === assignment,
-  );
-  const compiles = compilesOf(facts).filter(({ command }) => command.env.bindings.get(name)?.assignment === assignment);
+  const launches =
+    launchesHolding(facts)
+      .get(assignment)
+      ?.filter(({ label }) => label === undefined) ?? [];
+  const compiles = launches.flatMap(({ command }) => (command && compileByCommand(facts).get(command)) ?? []);
   const direct = compiles.filter(
     ({ driver, complete, compilesDeviceCode }) => driver === 'clang' && complete && compilesDeviceCode,
   );

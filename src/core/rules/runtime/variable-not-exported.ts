@@ -1,8 +1,9 @@
 import { effectiveSettings } from '../../config/derived/environments';
-import type { Assignment } from '../../config/model/facts';
+import type { Assignment, ScopeKind } from '../../config/model/facts';
 import type { Fix } from '../../findings/finding';
 import { isRocmOnly } from '../../variables/variables';
 import type { Rule, RuleContext } from '../rule';
+import { enclosing } from '../support/scopes';
 
 const START_UP_FILE = /(?:bashrc|bash_profile|zshrc|zshenv|profile|\.envrc)$/;
 const BUILD_TOOL = /clang|flang|hipcc|^(?:gcc|g\+\+|cmake|pip[\d.]*)$/;
@@ -29,7 +30,8 @@ The rule is quiet when the file uses the value itself, exports it later, or runs
     const exportedNames = new Set(facts.assignments.filter(({ uses }) => uses.has('exported')).map(({ name }) => name));
     for (const { assignment, variable } of effectiveSettings(facts)) {
       const { name, uses, value, nameAt, launchesBefore } = assignment;
-      if (uses.size > 0 || exportedNames.has(name) || !isRocmOnly(name) || variable.obsolete || value.text === '') continue;
+      if (uses.size > 0 || exportedNames.has(name) || !isRocmOnly(name) || variable.obsolete || value.text === '')
+        continue;
       // `NAME=$NAME` takes the caller's value, which is exported already.
       if (value.known === undefined && inherited.has(name)) continue;
       // Scripts keep paths and the like for their own use, and the files that they pull in may too.
@@ -40,16 +42,31 @@ The rule is quiet when the file uses the value itself, exports it later, or runs
         .slice(launchesBefore, launchesBefore + MAX_LOOKAHEAD)
         .find(({ command }) => command && (variable.phase === 'build' || !BUILD_TOOL.test(command.name ?? '')));
       if (!isForChildren || launch?.env.opaque || (!launch && !START_UP_FILE.test(facts.file))) continue;
+      const ownShell = ['run', 'step', 'recipe']
+        .map((kind) => enclosing(assignment.scope, kind as ScopeKind))
+        .find(Boolean);
+      if (ownShell && enclosing(launch?.scope, ownShell.kind) !== ownShell) {
+        yield {
+          at: nameAt,
+          message: `${name} is neither exported nor kept after this shell ends, so no program gets it. Set it with ${ownShell.kind === 'run' ? 'ENV' : 'the environment of the job or file'}.`,
+        };
+        continue;
+      }
       const isPowershell = /\.psm?1$/i.test(nameAt.file);
       yield {
         at: nameAt,
-        message: `${name} is set but not exported, so ${launch?.command?.name ?? 'a program'} does not get it. Write ${isPowershell ? `$env:${name}` : `export ${name}`}=….`,
+        message: `${name} is set but not exported, so ${launch?.command?.name ?? 'a program'} does not get it. ${adviceFor(assignment, isPowershell)}.`,
         related: launch && [{ at: launch.at, message: 'It starts here without the variable' }],
         fix: exportFix(context, assignment, isPowershell),
       };
     }
   },
 };
+
+function adviceFor({ name, nameAt }: Assignment, isPowershell: boolean): string {
+  if (nameAt.file.endsWith('.env')) return 'Put set -a before the line that sources this file';
+  return `Write ${isPowershell ? '$env:' : 'export '}${name}=…`;
+}
 
 function exportFix({ textOf }: RuleContext, { nameAt }: Assignment, isPowershell: boolean): Fix | undefined {
   const before = textOf(nameAt.file)?.slice(Math.max(0, nameAt.start - 20), nameAt.start) ?? '';

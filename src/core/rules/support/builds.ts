@@ -3,6 +3,7 @@ import { nameOf, runsApplication } from '../../config/commands/programs';
 import { derived } from '../../config/derived/derived';
 import { type TargetList, targetListsOf } from '../../config/derived/target-lists';
 import type { Command, Env, Facts } from '../../config/model/facts';
+import { append } from '../../lists';
 import { precedes } from './scopes';
 import { allTargets, type WrittenTarget } from './target-ids';
 
@@ -23,20 +24,30 @@ export const listsByAssignment = derived(
 
 export const builtAndRun = derived((facts): BuiltAndRun[] => {
   const builders = buildersOf(facts);
-  const byOutput = new Map<string, { list: TargetList | undefined; command: Command }>();
+  const byOutput = new Map<string, Command[]>();
   const results: BuiltAndRun[] = [];
   for (const command of facts.commands) {
     const builder = builders.get(command);
-    if (builder) byOutput.set(builder.output, { list: builder.list, command });
-    const build = builder
+    if (builder) append(byOutput, builder.output, command);
+    const candidates = builder
       ? undefined
       : (byOutput.get(nameOf(command.words[0]?.value) ?? '') ?? byOutput.get(kindOfRun(command)));
-    const targets =
-      build?.list && precedes(build.command.scope, command.scope) ? allTargets(build.list.items) : undefined;
-    if (build?.list && targets) results.push({ list: build.list, targets, run: command });
+    const build = candidates && builderOf(command, candidates);
+    const list = build && precedes(build.scope, command.scope) ? builders.get(build)?.list : undefined;
+    const targets = list && allTargets(list.items);
+    if (list && targets) results.push({ list, targets, run: command });
   }
   return results;
 });
+
+/** In a script the latest; in a Makefile, whose rules have no order, the one that the run depends on. */
+function builderOf({ step }: Command, candidates: readonly Command[]): Command | undefined {
+  if (!step || candidates.length === 1) return candidates.at(-1);
+  const needed = candidates.filter(
+    (candidate) => candidate.step === step || candidate.step?.outputs.some((output) => step.inputs.includes(output)),
+  );
+  return needed.length === 1 ? needed[0] : undefined;
+}
 
 /** The build system whose product the command most likely runs. */
 function kindOfRun({ words, name = '' }: Command): string {

@@ -1,5 +1,7 @@
 import { derived } from '../../config/derived/derived';
+import type { TargetList } from '../../config/derived/target-lists';
 import type { CMakeCall } from '../../config/model/facts';
+import type { RuleContext } from '../rule';
 
 export interface CMakeProject {
   /** The call that turns on CMake's HIP language. */
@@ -30,3 +32,14 @@ export const cmakeProjectOf = derived(({ cmakeCalls }): CMakeProject => ({
       (call.name !== 'include' || PLAIN_MODULES.test(first(call))),
   ),
 }));
+
+/** Whether the project's own CMake code takes this list apart, so that the syntax of ROCm's readers need not hold. */
+export function isReworked({ facts, textOf }: RuleContext, { assignment, name }: TargetList): boolean {
+  if (assignment?.namespace !== 'cmake') return false;
+  const listFile = facts.cmakeRuns.find(({ variables }) => variables.get(name) === assignment)?.listFile ?? facts.file;
+  const splits = new RegExp(`(?:string\\s*\\([^)]*REPLACE|separate_arguments)[^)]*\\b${name}\\b`, 'i').test(
+    textOf(listFile) ?? '',
+  );
+  const isOwnList = facts.cmakeCalls.length > 0 && name.endsWith('_TARGETS') && !cmakeProjectOf(facts).hipPackage;
+  return splits || (isOwnList && assignment.uses.has('referenced'));
+}

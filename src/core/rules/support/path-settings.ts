@@ -1,7 +1,7 @@
 import { clangFlagsOf, compilesOf } from '../../config/derived/compiles';
 import { derived } from '../../config/derived/derived';
 import { effectiveSettings } from '../../config/derived/environments';
-import { type Assignment, type Scope, wordOf } from '../../config/model/facts';
+import { type Assignment, type Facts, type Scope, wordOf } from '../../config/model/facts';
 import type { Value } from '../../config/model/value';
 import { isAbsolute, isInside } from '../../io/paths';
 import type { Machine } from '../../machine/machine';
@@ -80,7 +80,9 @@ export function machineHolding(context: RuleContext, scope: Scope, path: string)
   const { facts, root } = context;
   if (scope.conditional || !isAbsolute(path) || isInside(root, path) || isTemplate(facts.file) || installsRocm(facts))
     return undefined;
-  return writtenPaths(facts).some((written) => isInside(written, path) || isInside(path, written))
-    ? undefined
-    : context.machineFor(scope);
+  return mayCreate(facts, path) ? undefined : context.machineFor(scope);
+}
+
+export function mayCreate(facts: Facts, path: string): boolean {
+  return writtenPaths(facts).some((written) => isInside(written, path) || isInside(path, written));
 }

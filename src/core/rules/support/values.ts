@@ -20,6 +20,14 @@ export function isAccidentallyEmpty({ facts, textOf }: RuleContext, assignment: 
   const { value, uses, scope, nameAt } = assignment;
   if (value.text !== '' || isTemplate(nameAt.file) || !firstLaunches(facts).has(assignment)) return false;
   if (enclosing(scope, 'run') || (scope.site.kind === 'build' && !uses.has('kept'))) return false;
+  // An entry script may unset what is empty.
+  if (
+    scope.site.kind === 'build' &&
+    facts.commands.some(
+      (command) => enclosing(command.scope, 'service') && command.words.some((word) => word.value.text.endsWith('.sh')),
+    )
+  )
+    return false;
   // Beside a Compose file, .env only feeds interpolation; the reading of that file decides.
   const composeNames = ['compose.yaml', 'compose.yml', 'docker-compose.yaml', 'docker-compose.yml'];
   return !(

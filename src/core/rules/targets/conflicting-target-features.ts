@@ -1,5 +1,6 @@
 import { targetListsOf } from '../../config/derived/target-lists';
 import type { Rule } from '../rule';
+import { isReworked } from '../support/cmake-project';
 import { replaceWith } from '../support/fixes';
 import { validTargets } from '../support/target-ids';
 
@@ -14,11 +15,10 @@ export const conflictingTargetFeatures: Rule = {
     bad: 'hipcc --offload-arch=gfx90a,gfx90a:xnack+ saxpy.hip',
     good: 'hipcc --offload-arch=gfx90a:xnack-,gfx90a:xnack+ saxpy.hip',
   },
-  *check({ facts }) {
-    for (const { items } of targetListsOf(facts).filter(
-      ({ consumer, items: { length } }) => consumer.separators && length > 1,
-    )) {
-      const targets = validTargets(items);
+  *check(context) {
+    for (const list of targetListsOf(context.facts)) {
+      const mayConflict = list.consumer.separators && list.items.some(({ text }) => text.includes(':'));
+      const targets = mayConflict && !isReworked(context, list) ? validTargets(list.items) : [];
       for (const bare of targets) {
         for (const feature of ['xnack', 'sramecc'] as const) {
           const other = bare.features[feature]

@@ -8,7 +8,8 @@ import { namedChips } from '../support/named-sources';
 import { quoted, replaceWith } from '../support/fixes';
 
 /** Words that builds and other vendors' compilers give a meaning to. */
-const NOT_MEANT_AS_GFX = /^(?:native|all|default|auto|off|false|none|generic|(?:sm|compute)[_\d]\w*|\d{2,3}a?)$/i;
+const NOT_MEANT_AS_GFX =
+  /^(?:native|all|default|auto|off|false|none|unset|undefined|unknown|generic|(?:sm|compute)[_\d]\w*|\d\da?|1\d\da?)$/i;
 /** `gfx11`, `gfx94X-dcgpu`, `gfx000`: families and placeholders. */
 const FAMILY = /^gfx(?:\d{1,2}|1[0-3]\d|0+|\d*[xX]+\d*)?(?:-.*)?$/;
 
@@ -49,7 +50,7 @@ function isFault(text: string, { kind, certain }: TargetProblem, { consumer, com
   // Later compilers may give gfx125x features, and a project's own list may be meant for those.
   if (kind === 'feature') return reachesTool || !text.startsWith('gfx125');
   if (consumer.verbatim) return compile !== undefined || /\d/.test(text);
-  return SLIP.test(text) ? !FAMILY.test(text) : reachesTool && certain === true && /^gfx/i.test(text);
+  return SLIP.test(text) ? !FAMILY.test(text) : reachesTool && certain === true && /^(?:gfx|\d)/i.test(text);
 }
 
 /** For NVIDIA's platform these are right, so only a compiler that is plainly ROCm's makes them wrong. */

@@ -1,7 +1,10 @@
+import { compilesOf } from '../../config/derived/compiles';
 import { type TargetList, targetListsOf } from '../../config/derived/target-lists';
 import { formatOfPath } from '../../config/formats';
 import type { Fix } from '../../findings/finding';
+import { parseTargetId } from '../../targets/target-id';
 import type { Rule, RuleContext } from '../rule';
+import { isReworked } from '../support/cmake-project';
 import { replaceWith } from '../support/fixes';
 import { validTargets } from '../support/target-ids';
 
@@ -27,10 +30,22 @@ export const targetListSeparator: Rule = {
     good: 'cmake -DGPU_TARGETS="gfx90a;gfx942" .',
   },
   *check(context) {
+    for (const { inputs, words, targets } of compilesOf(context.facts)) {
+      const loose =
+        targets.length > 0
+          ? inputs.find(({ text }) => text.startsWith('gfx') && parseTargetId(text.replace(/,$/, '')).id)
+          : undefined;
+      const at = loose && words[loose.index]?.value.at;
+      if (at)
+        yield {
+          at,
+          message: `After a space, the compiler takes ${loose.text} as the name of a file. Join the targets of --offload-arch with commas alone.`,
+        };
+    }
     for (const list of targetListsOf(context.facts)) {
       const { written, consumer } = list;
       const problem = consumer.separators === undefined ? undefined : problemOf(list, consumer.separators);
-      if (!problem) continue;
+      if (!problem || isReworked(context, list)) continue;
       const best = consumer.separators?.[0];
       const mended =
         best &&

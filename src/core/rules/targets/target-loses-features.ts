@@ -1,4 +1,5 @@
 import { deviceAsanFlag } from '../../commands/compile';
+import { compilesOf } from '../../config/derived/compiles';
 import { targetListsOf } from '../../config/derived/target-lists';
 import { contains } from '../../text/span';
 import type { Rule } from '../rule';
@@ -18,6 +19,8 @@ When the list comes from outside the file, this is reported only for a command t
     good: 'target=gfx90a:xnack+\nhipcc --offload-arch=$target -o ring.${target%%:*} ring.hip',
   },
   *check(context) {
+    // A file that also builds the whole target wants both.
+    const compiled = new Set(compilesOf(context.facts).flatMap(({ targets }) => targets.map(({ text }) => text)));
     for (const { items, at, compile, consumer, name } of targetListsOf(context.facts)) {
       if (!consumer.separators || name === 'GPU_ARCHS') continue;
       const sanitized = compile !== undefined && deviceAsanFlag(compile) !== undefined;
@@ -27,7 +30,7 @@ When the list comes from outside the file, this is reported only for a command t
       const advice = 'Pass the whole target ID, and keep the short name for file names.';
       for (const item of items) {
         const cut = featuresCutFrom(context, item);
-        if (cut?.includes('xnack+')) {
+        if (cut?.includes('xnack+') && !compiled.has(item.text + cut)) {
           const message = `${item.text}${cut} reaches the compiler as ${item.text}: ${effect}. ${advice}`;
           yield { at, message, related: [{ at: item.at, message: 'The whole target is written here' }] };
         }

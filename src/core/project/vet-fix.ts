@@ -1,0 +1,50 @@
+import { derived } from '../config/derived/derived';
+import type { Assignment, Facts } from '../config/model/facts';
+import type { Fix, TextEdit } from '../findings/finding';
+import { contains, type Span, spanKey } from '../text/span';
+import { findVariable } from '../variables/variables';
+
+/** Text that YAML reads as a string without quotes. */
+const PLAIN_STRING = /^[a-z/]|^\d+\.\d+\.\d+$/;
+
+/**
+ * A rule sees one use of a value and knows nothing of its file's syntax. This keeps its fix from harming another use,
+ * or from turning a string into a number.
+ */
+export function vetFix(fix: Fix, facts: Facts, textOf: (file: string) => string | undefined): Fix {
+  const edits = fix.edits.map((edit) => withQuotes(edit, textOf(edit.at.file) ?? ''));
+  return { ...fix, edits, safe: fix.safe && edits.every(({ at }) => at.start === at.end || hasOneUse(facts, at)) };
+}
+
+function withQuotes(edit: TextEdit, source: string): TextEdit {
+  const { at, text } = edit;
+  const isBareValue =
+    /["\w]:\s*$/.test(source.slice(Math.max(0, at.start - 40), at.start)) &&
+    /^[ \t]*(?:[,}#\r\n]|$)/.test(source.slice(at.end, at.end + 40));
+  const needsQuotes = at.file.endsWith('.json') || (/\.ya?ml$/.test(at.file) && !PLAIN_STRING.test(text));
+  return isBareValue && needsQuotes ? { at, text: JSON.stringify(text) } : edit;
+}
+
+/** For each assignment, the places where the file uses its value. */
+const usesOf = derived(({ references }) => {
+  const uses = new Map<Assignment, Set<string>>();
+  for (const { binding, at, printed } of references) {
+    for (const { assignment } of printed || !binding ? [] : [binding, ...(binding.candidates ?? [])]) {
+      if (assignment) uses.set(assignment, (uses.get(assignment) ?? new Set<string>()).add(spanKey(at)));
+    }
+  }
+  return uses;
+});
+
+function hasOneUse(facts: Facts, at: Span): boolean {
+  const holders = facts.assignments.filter(
+    ({ value, valueAt, nameAt }) => contains(valueAt, at) || nameAt.end === at.start || value.isFrom(at),
+  );
+  const count = (holder: Assignment): number =>
+    (usesOf(facts).get(holder)?.size ?? 0) +
+    Number(findVariable(holder.name) !== undefined && holder.uses.has('exported'));
+  const isSpelledInPlace =
+    holders.some(({ valueAt, nameAt }) => contains(valueAt, at) || nameAt.end === at.start) ||
+    facts.commands.some((command) => contains(command.at, at));
+  return isSpelledInPlace && holders.every((holder) => count(holder) <= 1);
+}

@@ -1,0 +1,51 @@
+import type { LossReason } from '../../config/model/facts';
+import { isRocmOnly } from '../../variables/variables';
+import type { Rule } from '../rule';
+import { replaceWith } from '../support/fixes';
+
+const MESSAGES: Partial<Record<LossReason, (name: string, cause: string) => string>> = {
+  'spaces-around-equals': (name) =>
+    `With a space beside the =, this does not set ${name}. Write ${name}=… with no spaces.`,
+  'stray-words': (name) =>
+    `The value of ${name} ends at the first space, and export takes the rest as more names. Quote the value; to run a program with it, drop the word export.`,
+  'wrong-shell': (name, cause) =>
+    `In this shell, "${cause}" does not set ${name}. Write ${cause === 'export' ? 'set' : 'export'} ${name}=….`,
+  'no-shell': (name) =>
+    `No shell reads this line, so ${name}=… is taken as the name of the program. Set it in the environment, or put env before it.`,
+  'after-image': (name) =>
+    `Docker's options end at the image, so this is an argument of the container's command and ${name} is not set. Move it before the image.`,
+  'map-in-list': (name) =>
+    `An item of this list is written ${name}=value; with a colon it is a map, which is rejected.`,
+  'export-in-env-file': (name) =>
+    `This file is read by Docker or systemd, not by a shell, and a line that starts with export does not set ${name} there. Remove the word.`,
+  'outside-environment': (name) => `systemd takes ${name} only from an Environment= line in the [Service] section.`,
+};
+
+export const notAnAssignment: Rule = {
+  id: 'not-an-assignment',
+  severity: 'warning',
+  evidence: 'text',
+  summary: "A line that looks like a setting, in another format's syntax",
+  why: `Settings are copied from one guide into a file of another kind.
+
+| Written | Where it sets nothing |
+| --- | --- |
+| \`NAME = value\`, \`export NAME=0, 1\` | a shell; the first also in cmd, a Dockerfile and a Compose list |
+| \`set NAME=value\`; \`export NAME=value\` | a POSIX shell; cmd, \`--env-file\` and \`EnvironmentFile\` |
+| \`NAME=value program\` | \`ExecStart\` and the JSON form of \`CMD\` |
+| \`-e NAME=value\` after the image | \`docker run\` |
+| \`- NAME: value\` | a Compose list |
+| \`NAME=value\` alone, or \`Environment=\` outside \`[Service]\` | a systemd unit |`,
+  example: {
+    file: 'run.sh',
+    bad: 'set HSA_OVERRIDE_GFX_VERSION=10.3.0',
+    good: 'export HSA_OVERRIDE_GFX_VERSION=10.3.0',
+  },
+  *check({ facts }) {
+    for (const { reason, assignment, cause } of facts.losses) {
+      const message = isRocmOnly(assignment.name) ? MESSAGES[reason]?.(assignment.name, cause.text) : undefined;
+      const fix = reason === 'spaces-around-equals' ? replaceWith(cause, '=', true, 'Remove the spaces') : undefined;
+      if (message) yield { at: assignment.nameAt, message, fix };
+    }
+  },
+};
