@@ -202,7 +202,9 @@ test('a script of exports has to be sourced', () => {
 });
 
 test('a drop-in that a script writes is read', () => {
-  expectFault('malformed-gfx-override', { 'a.sh': `sudo tee o.conf <<E\n[Service]\nEnvironment="${OVERRIDE}=«gfx1030»"\nE` });
+  expectFault('malformed-gfx-override', {
+    'a.sh': `sudo tee o.conf <<E\n[Service]\nEnvironment="${OVERRIDE}=«gfx1030»"\nE`,
+  });
 });
 
 test('with AMD GPUs alone, the CUDA mask and UUIDs are held against them', () => {

@@ -55,9 +55,9 @@ The AMD container runtime, CDI names, the Kubernetes device plugin, \`privileged
   },
 };
 
-function plainlyNeedsGpu({ launches }: Facts, { scope, image }: Container): boolean {
-  const inside = launches.filter((launch) => launch.scope.site === scope.site);
-  const commands = inside.flatMap(({ command }) => command ?? []);
+function plainlyNeedsGpu(facts: Facts, { scope, image }: Container): boolean {
+  const inside = facts.launches.filter((launch) => launch.scope.site === scope.site);
+  const commands = facts.commands.filter((command) => command.scope.site === scope.site);
   const choosesGpu = inside.some(({ env }) =>
     [...env.bindings].some(
       ([name, { value }]) =>
