@@ -78,9 +78,15 @@ export class Readings {
 
   private sourcesFor(path: string): Sources {
     const { files, documents } = this;
+    const existing = new Map<string, boolean>();
     return {
       root: isInside(this.root, path) ? this.root : dirname(path),
-      exists: (file) => documents.isOpen(this.depend(path, file)) || files.stat(file) !== undefined,
+      exists: (file) => {
+        const exists =
+          existing.get(file) ?? (documents.isOpen(this.depend(path, file)) || files.stat(file) !== undefined);
+        existing.set(file, exists);
+        return exists;
+      },
       list: (folder) => files.list(this.depend(path, `${folder}/`).slice(0, -1))?.map(({ name }) => name) ?? [],
       load: (file) => {
         const text = documents.tryRead(this.depend(path, file));

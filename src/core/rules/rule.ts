@@ -1,3 +1,4 @@
+import { derived } from '../config/derived/derived';
 import type { Facts, Scope } from '../config/model/facts';
 import type { Report, RuleInfo } from '../findings/finding';
 import type { Origin } from '../machine/environment';
@@ -21,4 +22,10 @@ export interface RuleContext {
 
 export interface Rule extends RuleInfo {
   check(context: RuleContext): Iterable<Report>;
+}
+
+/** Like `derived`, for a view that also reads other files. A change to one of those makes new facts. */
+export function derivedInContext<T>(compute: (context: RuleContext) => T): (context: RuleContext) => T {
+  const slotOf = derived((): { result?: T } => ({}));
+  return (context) => (slotOf(context.facts).result ??= compute(context));
 }

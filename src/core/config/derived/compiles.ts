@@ -1,4 +1,5 @@
 import { type Argv, type CompileCommand, parseCompileCommand } from '../../commands/compile';
+import { isInert } from '../commands/programs';
 import { type CMakeRun, type Command, knownSetting, type Word } from '../model/facts';
 import { HOLE, type Value } from '../model/value';
 import { derived } from './derived';
@@ -16,8 +17,11 @@ export function argvOf(words: readonly Word[]): Argv {
   return words.map(({ value: { text } }) => (text.includes(HOLE) && MAY_BE_FLAGS.test(text) ? undefined : text));
 }
 
-export const compilesOf = derived(({ commands }): Compile[] =>
-  commands.flatMap((command) => {
+/** The commands that are more than shell housekeeping. */
+export const programRuns = derived(({ commands }) => commands.filter(({ name }) => !isInert(name)));
+
+export const compilesOf = derived((facts): Compile[] =>
+  programRuns(facts).flatMap((command) => {
     const words = command.name === 'hipcc' ? [...command.words, ...appendedWords(command)] : command.words;
     const compile = parseCompileCommand(argvOf(words), command.name);
     const forNvidia = knownSetting(command.env, 'HIP_PLATFORM')?.text.startsWith('nv');

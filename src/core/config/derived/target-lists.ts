@@ -1,9 +1,8 @@
 import type { Span } from '../../text/span';
 import { definitionOf } from '../commands/build-settings';
-import { isInert } from '../commands/programs';
 import type { Assignment, Command, Env, Facts, Scope, Word } from '../model/facts';
 import { HOLE, type Value } from '../model/value';
-import { type Compile, compilesOf } from './compiles';
+import { type Compile, compilesOf, programRuns } from './compiles';
 import { derived } from './derived';
 import { effectiveSettings, firstLaunches } from './environments';
 
@@ -52,6 +51,7 @@ const ENV_CONSUMERS = new Map<string, ListConsumer>([
 ]);
 /** Names that projects give to their own target lists. */
 const TARGET_NAME = /^(?:\w+_)?(?:(?:AMD)?GPU|ROCM|HIP|GFX|OFFLOAD)_(?:TARGETS?|ARCH(?:S|ITECTURES?)?)$/;
+const MAY_NAME_TARGETS = /-arch=|-target=|_TARGETS|_ARCHITECTURES/;
 const FLAG = /^(?:SHELL:)?(--offload-arch|--amdgpu-target)=(.*)$/ds;
 const MLIR_CHIP = /(?:rocdl-attach-target|convert-gpu-to-rocdl)[={][^}]*?\bchip(?:set)?=([^\s}"',]+)/d;
 
@@ -62,7 +62,7 @@ export function itemsOf(written: Value): Value[] {
 export const targetListsOf = derived((facts): TargetList[] => {
   const compiles = compilesOf(facts);
   const compiled = new Set(compiles.map(({ command }) => command));
-  const others = facts.commands.filter((command) => !compiled.has(command) && !isInert(command.name));
+  const others = programRuns(facts).filter((command) => !compiled.has(command));
   return [
     ...compiles.flatMap(compileLists),
     ...assignedLists(facts),
@@ -80,36 +80,47 @@ function compileLists(compile: Compile): TargetList[] {
     const item = words[index]?.value.slice(offset, offset + text.length);
     return item ? itemsOf(item) : [];
   });
-  const shared = { name: first.flag, consumer: CLANG, scope: command.scope, env: command.env };
-  const perFlag = [...new Set(targets.map(({ index }) => index))].flatMap((index) =>
-    flagLists(words.slice(index, index + 1), command.scope),
-  );
-  return [
-    { ...shared, written: word.value.slice(first.offset), items, at: word.at, compile },
-    ...perFlag.slice(1).map((list) => ({ ...list, items: [] })),
-  ];
+  const { scope, env } = command;
+  const list = {
+    name: first.flag,
+    consumer: CLANG,
+    written: word.value.slice(first.offset),
+    items,
+    at: word.at,
+    scope,
+    env,
+    compile,
+  };
+  // Each further flag has a syntax of its own to get wrong, but its items belong to the one list.
+  const further = words.filter((_, index) => index !== first.index && targets.some((target) => target.index === index));
+  return [list, ...flagLists(further, scope).map((each) => ({ ...each, items: [] }))];
 }
 
 /** Flags whose compiler is out of sight: in a variable, a wrapper's arguments, or a list. */
 function flagLists(words: readonly Word[], scope: Scope): TargetList[] {
-  return words.flatMap(({ value, at }) => {
-    if (!value.text.includes('=')) return [];
-    const [flag, written] = value.groups(FLAG);
-    const definition = flag ? undefined : definitionOf(value);
-    const consumer = definition && CMAKE_CONSUMERS.get(definition.name.text);
-    if (definition && consumer)
-      return [{ ...listOf(definition.name.text, { ...consumer, separators: undefined }, definition.value, scope), at }];
-    return flag && written ? [{ ...listOf(flag.text, CLANG, written, scope), at }] : [];
-  });
+  return words
+    .filter(({ value }) => MAY_NAME_TARGETS.test(value.text))
+    .flatMap(({ value, at }) => {
+      const [flag, written] = value.groups(FLAG);
+      const definition = flag ? undefined : definitionOf(value);
+      const consumer = definition && CMAKE_CONSUMERS.get(definition.name.text);
+      if (definition && consumer)
+        return [
+          { ...listOf(definition.name.text, { ...consumer, separators: undefined }, definition.value, scope), at },
+        ];
+      return flag && written ? [{ ...listOf(flag.text, CLANG, written, scope), at }] : [];
+    });
 }
 
 function toolLists({ words, name, scope }: Command): TargetList[] {
-  return words.flatMap(({ value }) => {
-    const [chip] = /^(?:llc|llvm-mc|opt)\b/.test(name ?? '')
-      ? value.groups(/^--?mcpu=(gfx.*)$/d)
-      : value.groups(MLIR_CHIP);
-    return chip ? [listOf('chip', single(name ?? 'LLVM'), chip, scope)] : [];
-  });
+  return words
+    .filter(({ value }) => /chip|mcpu/.test(value.text))
+    .flatMap(({ value }) => {
+      const [chip] = /^(?:llc|llvm-mc|opt)\b/.test(name ?? '')
+        ? value.groups(/^--?mcpu=(gfx.*)$/d)
+        : value.groups(MLIR_CHIP);
+      return chip ? [listOf('chip', single(name ?? 'LLVM'), chip, scope)] : [];
+    });
 }
 
 function listOf(name: string, consumer: ListConsumer, written: Value, scope: Scope): TargetList {

@@ -102,22 +102,25 @@ export class Value {
   /** Where a range of this text is spelled, passing over the parts that were filled in from elsewhere. */
   spanOf(start: number, end: number): Span {
     const [{ exact, length, at }] = this.pieces;
-    if (exact && end <= length && start < length)
-      return { file: at.file, start: at.start + start, end: at.start + end };
+    if (exact && end <= length && start < length) return shifted(at, start, end);
     return this.slice(start, end).extent(MAX_LAYOUT_GAP);
   }
 
   slice(start: number, end = this.text.length): Value {
     if (start <= 0 && end >= this.text.length) return this;
+    const [first, second] = this.pieces;
+    if (first.exact && !second && start <= end && end <= first.length) {
+      return new Value(this.text.slice(start, end), [
+        { offset: 0, length: end - start, at: shifted(first.at, start, end), exact: true },
+      ]);
+    }
     const pieces: Piece[] = [];
     for (let index = this.pieceIndex(start); index < this.pieces.length; index++) {
       const piece = this.pieces[index];
       if (!piece || (pieces.length > 0 && piece.offset >= end)) break;
       const from = Math.min(Math.max(start - piece.offset, 0), piece.length);
       const to = Math.max(Math.min(end - piece.offset, piece.length), from);
-      const at = piece.exact
-        ? { file: piece.at.file, start: piece.at.start + from, end: piece.at.start + to }
-        : piece.at;
+      const at = piece.exact ? shifted(piece.at, from, to) : piece.at;
       pieces.push({ offset: Math.max(piece.offset - start, 0), length: to - from, at, exact: piece.exact });
     }
     return new Value(this.text.slice(start, end), pieces as [Piece, ...Piece[]]);
@@ -214,6 +217,10 @@ export class Value {
     }
     return low;
   }
+}
+
+function shifted({ file, start }: Span, from: number, to: number): Span {
+  return { file, start: start + from, end: start + to };
 }
 
 /** Text for a message, with each hole shown as an ellipsis. */

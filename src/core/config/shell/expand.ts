@@ -4,6 +4,7 @@ import type { Binding, Word } from '../model/facts';
 import { withDefault } from '../model/interpolate';
 import type { Process } from '../model/process';
 import { HOLE, Value } from '../model/value';
+import { type Chunk, fieldsOf, fixed, joined } from './fields';
 import { removeAffix, replacePattern } from './patterns';
 
 export interface ExpansionHost {
@@ -11,10 +12,6 @@ export interface ExpansionHost {
   /** Reads a command substitution and gives its output. */
   substitute(script: ParsedScript | undefined, at: Span): Value;
 }
-
-/** `split`: an unquoted expansion, which white space cuts into words. `items`: each is a word of its own. */
-type Chunk =
-  { readonly value: Value; readonly split: boolean } | { readonly items: readonly Value[]; readonly split: boolean };
 
 /** Turns the words of one script into values. */
 export class Expander {
@@ -34,39 +31,25 @@ export class Expander {
 
   /** As on the right of `=`: no splitting. */
   value(word: WordNode): Value {
-    const at = this.span(word);
-    return Value.concat(
-      this.chunks(word).map((chunk) => ('items' in chunk ? Value.join(chunk.items, ' ', at) : chunk.value)),
-      at,
-    );
+    return word.parts ? joined(this.chunks(word.parts), this.span(word)) : this.plain(word);
   }
 
   /** As on a command line: none, one or many words. */
   words(word: WordNode): Word[] {
     const at = this.span(word);
     if (!word.parts) return [{ value: this.plain(word), at }];
-    const fields: Value[][] = [];
-    let open = false;
-    const append = (value: Value, fresh: boolean): void => {
-      if (fresh || !open) fields.push([]);
-      fields.at(-1)?.push(value);
-      open = true;
-    };
-    for (const chunk of this.chunks(word)) {
-      for (const [index, value] of ('items' in chunk ? chunk.items : [chunk.value]).entries()) {
-        if (!chunk.split) append(value, index > 0);
-        else {
-          const apart = index > 0 || /^\s/.test(value.text);
-          for (const [place, field] of value.words().entries()) append(field, apart || place > 0);
-          if (/\s$/.test(value.text)) open = false;
-        }
-      }
-    }
-    return fields.map((parts) => ({ value: Value.concat(parts, at), at }));
+    const chunks = this.chunks(word.parts);
+    if (chunks.every((chunk) => !chunk.split && 'value' in chunk)) return [{ value: joined(chunks, at), at }];
+    return fieldsOf(chunks).map((parts) => ({ value: Value.concat(parts, at), at }));
   }
 
-  private chunks(word: WordNode): Chunk[] {
-    return word.parts?.flatMap((part) => this.part(part, false)) ?? [{ value: this.plain(word), split: false }];
+  private chunks(parts: readonly WordPart[], quoted = false, into: Chunk[] = []): Chunk[] {
+    for (const part of parts) {
+      const isQuotes = part.type === 'DoubleQuoted' || part.type === 'LocaleString';
+      if (isQuotes && part.parts.length > 0) this.chunks(part.parts, true, into);
+      else into.push(this.part(part, quoted));
+    }
+    return into;
   }
 
   private plain(word: WordNode): Value {
@@ -80,8 +63,7 @@ export class Expander {
     return raw.replace(quoted ? /\\[$`"\\\n]/g : /\\./gs, (escape) => (escape.text === '\\\n' ? '' : escape.slice(1)));
   }
 
-  private part(part: WordPart, quoted: boolean): Chunk[] {
-    const fixed = (value: Value): Chunk[] => [{ value, split: false }];
+  private part(part: WordPart, quoted: boolean): Chunk {
     switch (part.type) {
       case 'Literal':
         return fixed(this.literal(part, quoted));
@@ -91,15 +73,13 @@ export class Expander {
         return fixed(this.source.slice(part.pos + 2, part.end - 1).align(part.value));
       case 'DoubleQuoted':
       case 'LocaleString':
-        return part.parts.length > 0
-          ? part.parts.flatMap((inner) => this.part(inner, true))
-          : fixed(this.source.slice(part.pos + 1, part.pos + 1));
+        return fixed(this.source.slice(part.end - 1, part.end - 1)); // Only an empty pair gets here.
       case 'SimpleExpansion':
-        return [this.chunkOf(part.text.slice(1), part.text === '$@', this.span(part), quoted)];
+        return this.chunkOf(part.text.slice(1), part.text === '$@', this.span(part), quoted);
       case 'ParameterExpansion':
-        return [this.parameter(part, quoted)];
+        return this.parameter(part, quoted);
       case 'CommandExpansion':
-        return [{ value: this.host.substitute(part.script, this.span(part)), split: !quoted }];
+        return { value: this.host.substitute(part.script, this.span(part)), split: !quoted };
       default:
         return fixed(Value.unknown(this.span(part)));
     }

@@ -3,6 +3,7 @@ import {
   type CompoundList,
   type For,
   forEachChild,
+  type Function as FunctionNode,
   type If,
   type ParsedScript,
   type ParseError,
@@ -135,12 +136,7 @@ export class Script implements ExpansionHost {
           this.process.variables.forget(name);
         return this.process.maybe(() => this.node(node.body), at);
       case 'Function':
-        return void this.shell.functions.set(node.name.value, {
-          run: () => void this.node(node.body),
-          returnsEarly: /\breturn\b/.test(this.source.text.slice(node.body.pos, node.body.end)),
-          calls: 0,
-          running: false,
-        });
+        return this.define(node);
       case 'TestCommand':
         return this.condition(() => this.expandAll(node));
       case 'ArithmeticCommand':
@@ -149,6 +145,17 @@ export class Script implements ExpansionHost {
       case 'Coproc':
         return;
     }
+  }
+
+  private define({ name, body }: FunctionNode): void {
+    const text = this.source.text.slice(body.pos, body.end);
+    this.shell.functions.set(name.value, {
+      run: () => void this.node(body),
+      parameters: [...new Set(text.match(/(?<=\$\{?)[1-9@]/g))],
+      returnsEarly: /\breturn\b/.test(text),
+      calls: 0,
+      running: false,
+    });
   }
 
   private expandAll(node: SyntaxNode): void {

@@ -6,6 +6,8 @@ import { Script } from './script';
 
 export interface ShellFunction {
   readonly run: () => void;
+  /** The positional parameters that its body uses: digits, and `@`. */
+  readonly parameters: readonly string[];
   readonly returnsEarly: boolean;
   calls: number;
   running: boolean;

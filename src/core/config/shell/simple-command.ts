@@ -27,11 +27,12 @@ export function runSimpleCommand(script: Script, node: Command, input: Value | u
 
   expander.printing =
     PRINTERS.has(node.name.text) && !script.captured && !node.redirects.some(({ operator }) => /^>>?$/.test(operator));
-  const words = [node.name, ...node.args].flatMap((item) => (item.type === 'Word' ? expander.words(item) : []));
+  const words = expander.words(node.name);
+  for (const item of node.args) if (item.type === 'Word') words.push(...expander.words(item));
   expander.printing = false;
   const at = expander.span(node);
   const stdin = readRedirects(script, node) ?? input;
-  const output = outputOf(process, words, stdin, at);
+  const output = script.captured || node.redirects.length > 0 ? outputOf(process, words, stdin, at) : undefined;
   noteAppend(script, node, output);
   if (prefix.length === 0) dispatch(script, words, at);
   else {
@@ -46,13 +47,13 @@ export function runSimpleCommand(script: Script, node: Command, input: Value | u
 }
 
 function dispatch(script: Script, words: readonly Word[], at: Span): void {
-  const [name, ...args] = words;
+  const [name] = words;
   if (!name) return;
   const definition = script.shell.functions.get(name.value.text);
   const builtin = BUILTINS.get(name.value.text);
-  if (definition) return call(script, definition, args, at);
+  if (definition) return call(script, definition, words.slice(1), at);
   if (name.value.text === 'eval') script.process.launch(at);
-  if (builtin) builtin(script.shell, args);
+  if (builtin) builtin(script.shell, words.slice(1));
   else runCommand(script.process, words, at);
 }
 
@@ -62,11 +63,14 @@ function call({ process }: Script, definition: ShellFunction, args: readonly Wor
   const { variables } = process;
   const items = args.map(({ value }) => value);
   const unknownFrom = items.findIndex(({ text }) => text === HOLE);
-  const saved = [...'@123456789'].map((name) => [name, variables.get(name)] as const);
-  variables.set('@', { value: Value.join(items, ' ', at), items, exported: false });
-  for (let index = 0; index < 9; index++) {
+  const saved = definition.parameters.map((name) => [name, variables.get(name)] as const);
+  for (const name of definition.parameters) {
+    const index = Number(name) - 1;
     const value = unknownFrom >= 0 && index >= unknownFrom ? Value.unknown(at) : items[index];
-    variables.set(String(index + 1), { value, exported: false });
+    variables.set(
+      name,
+      name === '@' ? { value: Value.join(items, ' ', at), items, exported: false } : { value, exported: false },
+    );
   }
   definition.calls++;
   definition.running = true;

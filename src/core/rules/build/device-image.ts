@@ -14,7 +14,8 @@ import type { Rule } from '../rule';
 
 /** The audit of a build folder covers compile_commands.json; these rules bring the same checks to hand-written builds. */
 const buildCommandsOf = derived((facts): (BuildCommand & { source: Command })[] => {
-  if (facts.file.endsWith('compile_commands.json') || compilesOf(facts).length === 0) return [];
+  const hasSuchFlags = compilesOf(facts).some(({ flags }) => flags.some(({ text }) => /^-(?:f|m)/.test(text)));
+  if (!hasSuchFlags || facts.file.endsWith('compile_commands.json')) return [];
   return facts.commands.map((source) => ({
     source,
     argv: argvOf(source.words),

@@ -1,3 +1,4 @@
+import { programRuns } from '../../config/derived/compiles';
 import type { Scope } from '../../config/model/facts';
 import type { Value } from '../../config/model/value';
 import type { Span } from '../../text/span';
@@ -55,7 +56,7 @@ function pathsOf({ facts }: RuleContext): { name: string; value: Value; at: Span
   const packages = facts.cmakeRuns
     .flatMap(({ variables }) => [...variables.values()])
     .filter(({ name }) => /_DIR$|^HIP_ROOT/.test(name));
-  const programs = facts.commands.flatMap(({ words: [program], scope }) =>
+  const programs = programRuns(facts).flatMap(({ words: [program], scope }) =>
     program ? [{ name: 'This command', value: program.value, at: program.value.at, scope }] : [],
   );
   return [

@@ -19,10 +19,14 @@ export const secondLlvmLibrary: Rule = {
     good: 'export ROCM_PATH=/opt/rocm\n./vecadd',
   },
   *check(context) {
+    const launches = distinctLaunches(context.facts).filter(
+      ({ env }) => env.bindings.has('LD_PRELOAD') || env.bindings.has('LD_LIBRARY_PATH'),
+    );
+    if (launches.length === 0) return;
     const mentionsRuntime = context.facts.commands.some(({ words }) =>
       words.some(({ value }) => /rocm_runtime|amdhip64/.test(value.text)),
     );
-    for (const launch of distinctLaunches(context.facts)) {
+    for (const launch of launches) {
       const { env, scope } = launch;
       const libraryPath = env.bindings.get('LD_LIBRARY_PATH')?.value;
       if (!mentionsRuntime && !isForRocm(env, scope) && !isRocmPath(libraryPath?.text ?? '')) continue;

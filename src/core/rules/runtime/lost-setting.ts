@@ -1,4 +1,5 @@
 import { nameOf } from '../../config/commands/programs';
+import { programRuns } from '../../config/derived/compiles';
 import { derived } from '../../config/derived/derived';
 import { launchesHolding } from '../../config/derived/environments';
 import type { Assignment, Facts, Launch, Loss, LossReason, ScopeKind } from '../../config/model/facts';
@@ -141,7 +142,7 @@ function onlyInstallsPackages(facts: Facts, assignment: Assignment): boolean {
 
 /** A script that does nothing but export is of use only when it is sourced. */
 function* runInsteadOfSourced({ facts, factsOf }: RuleContext): Iterable<Report> {
-  for (const { words, name, locate, at } of facts.commands) {
+  for (const { words, name, locate, at } of programRuns(facts)) {
     const path = (/^(?:ba|z)?sh$/.test(name ?? '') ? words[1] : words[0])?.value.text ?? '';
     const file = /^[\w./-]+\.sh$/.test(path) && words.length <= 2 ? locate(path) : undefined;
     const script = file === undefined || file === facts.file ? undefined : factsOf(file);

@@ -1,6 +1,7 @@
 import { effectiveSettings } from '../../config/derived/environments';
 import type { Assignment, ScopeKind } from '../../config/model/facts';
 import type { Fix } from '../../findings/finding';
+import { ROCR_MASK } from '../../targets/masks';
 import { isRocmOnly } from '../../variables/variables';
 import type { Rule, RuleContext } from '../rule';
 import { enclosing } from '../support/scopes';
@@ -34,6 +35,7 @@ The rule is quiet when the file uses the value itself, exports it later, or runs
         continue;
       // `NAME=$NAME` takes the caller's value, which is exported already.
       if (value.known === undefined && inherited.has(name)) continue;
+      if (name === ROCR_MASK && assignment.scope.site.gpus) continue; // Slurm has exported it.
       // Scripts keep paths and the like for their own use, and the files that they pull in may too.
       const isForChildren =
         variable.phase === 'run' ||

@@ -1,5 +1,6 @@
 import { programName } from '../../commands/compile';
 import { nameOf, runsApplication } from '../../config/commands/programs';
+import { programRuns } from '../../config/derived/compiles';
 import { derived } from '../../config/derived/derived';
 import { type TargetList, targetListsOf } from '../../config/derived/target-lists';
 import type { Command, Env, Facts } from '../../config/model/facts';
@@ -26,13 +27,14 @@ export const builtAndRun = derived((facts): BuiltAndRun[] => {
   const builders = buildersOf(facts);
   const byOutput = new Map<string, Command[]>();
   const results: BuiltAndRun[] = [];
-  for (const command of facts.commands) {
+  for (const command of programRuns(facts)) {
     const builder = builders.get(command);
     if (builder) append(byOutput, builder.output, command);
     const candidates = builder
       ? undefined
       : (byOutput.get(nameOf(command.words[0]?.value) ?? '') ?? byOutput.get(kindOfRun(command)));
-    const build = candidates && builderOf(command, candidates);
+    const asksForHelp = command.words.some(({ value }) => /^--(?:help|version)$/.test(value.text));
+    const build = candidates && !asksForHelp ? builderOf(command, candidates) : undefined;
     const list = build && precedes(build.scope, command.scope) ? builders.get(build)?.list : undefined;
     const targets = list && allTargets(list.items);
     if (list && targets) results.push({ list, targets, run: command });
@@ -63,7 +65,7 @@ function buildersOf(facts: Facts): Map<Command, { output: string; list: TargetLi
   const lists = targetListsOf(facts);
   const byAssignment = listsByAssignment(facts);
   const builders = new Map<Command, { output: string; list: TargetList | undefined }>();
-  for (const command of facts.commands) {
+  for (const command of programRuns(facts)) {
     const assignment = command.env.bindings.get('PYTORCH_ROCM_ARCH')?.assignment;
     const line = assignment && command.words.map(({ value }) => value.text).join(' ');
     if (line && /setup\.py (?:develop|install)|pip[\d.]* install .*(?<!\S)\.(?: |$)/.test(line))

@@ -1,3 +1,4 @@
+import { derived } from '../../config/derived/derived';
 import { type TargetList, targetListsOf } from '../../config/derived/target-lists';
 import { type CMakeRun, type Facts, type Word, wordOf } from '../../config/model/facts';
 import type { Argument } from '../../commands/compile';
@@ -9,12 +10,10 @@ export interface DeviceBuild {
   readonly list: TargetList;
   readonly flags: readonly Argument[];
   readonly placeOf: (flag: Argument) => Span;
-  /** False when flags that cannot be seen may follow. */
-  readonly complete: boolean;
 }
 
 /** From compiler command lines, from CMake's variables, and from flag lists that name their targets. */
-export function deviceBuildsOf(facts: Facts): DeviceBuild[] {
+export const deviceBuildsOf = derived((facts): DeviceBuild[] => {
   const compiled = targetListsOf(facts).flatMap((list): DeviceBuild[] => {
     const { compile } = list;
     if (!compile || (!compile.compilesDeviceCode && compile.complete)) return [];
@@ -22,17 +21,16 @@ export function deviceBuildsOf(facts: Facts): DeviceBuild[] {
       {
         list,
         flags: compile.flags,
-        complete: compile.complete,
         placeOf: ({ index }) => compile.words[index]?.value.at ?? list.at,
       },
     ];
   });
-  const listed = facts.flagLists.flatMap(({ words }) => {
-    const lists = targetListsOf(facts).filter(({ at, compile }) => !compile && words.some((word) => word.at === at));
-    return lists.map((list) => buildOf(list, words));
-  });
+  const byWord = new Map(targetListsOf(facts).flatMap((list) => (list.compile ? [] : [[list.at, list] as const])));
+  const listed = facts.flagLists.flatMap(({ words }) =>
+    words.flatMap(({ at }) => byWord.get(at) ?? []).map((list) => buildOf(list, words)),
+  );
   return [...compiled, ...facts.cmakeRuns.flatMap((run) => cmakeBuilds(facts, run)), ...listed];
-}
+});
 
 function cmakeBuilds(facts: Facts, { variables, options, env }: CMakeRun): DeviceBuild[] {
   return [...variables.values()].flatMap((assignment) => {
@@ -49,5 +47,5 @@ function buildOf(list: TargetList, words: readonly Word[]): DeviceBuild {
   const flags = words.flatMap(({ value }, index) =>
     words[index - 1]?.value.text === '-Xarch_host' ? [] : [{ text: value.text, index }],
   );
-  return { list, flags, complete: true, placeOf: ({ index }) => words[index]?.value.at ?? list.at };
+  return { list, flags, placeOf: ({ index }) => words[index]?.value.at ?? list.at };
 }

@@ -1,8 +1,8 @@
-import { isInert } from '../../config/commands/programs';
+import { programRuns } from '../../config/derived/compiles';
 import { itemsOf, type TargetList } from '../../config/derived/target-lists';
 import type { Command } from '../../config/model/facts';
 import { Value } from '../../config/model/value';
-import type { RuleContext } from '../rule';
+import { derivedInContext, type RuleContext } from '../rule';
 
 const CHIP = /(?<=#rocdl\.target<[^>]*chip\s*=\s*")[^"]+|(?<="target-cpu"=")gfx[^"]*/g;
 const COMMENT = /\/\/.*|\/\*[^]*?\*\/|^\s*;.*/gm;
@@ -12,31 +12,30 @@ const LIBRARY_CALL =
 
 /** The files with these endings that a command names, without their comments. */
 export function namedSources({ textOf }: RuleContext, { words, locate }: Command, endings: RegExp): Value[] {
-  return words.flatMap(({ value }, index) => {
-    const file = endings.test(value.text) && words[index - 1]?.value.text !== '-o' ? locate(value.text) : undefined;
+  const named = words.filter(({ value }, index) => endings.test(value.text) && words[index - 1]?.value.text !== '-o');
+  return named.flatMap(({ value }) => {
+    const file = locate(value.text);
     const text = file && textOf(file);
     return file && text ? [Value.ofSource(file, text).replace(COMMENT, () => '')] : [];
   });
 }
 
 /** The chips in the .mlir and .ll files that commands name. */
-export function namedChips(context: RuleContext): TargetList[] {
+export const namedChips = derivedInContext((context): TargetList[] => {
   const consumer = { reader: 'LLVM', separators: '', verbatim: true };
-  return context.facts.commands
-    .filter(({ name }) => !isInert(name))
-    .flatMap((command) =>
-      namedSources(context, command, /\.(?:mlir|ll)$/)
-        .flatMap((source) => source.matches(CHIP))
-        .map((written) => ({
-          name: 'chip',
-          consumer,
-          written,
-          items: itemsOf(written),
-          at: written.at,
-          scope: command.scope,
-        })),
-    );
-}
+  return programRuns(context.facts).flatMap((command) =>
+    namedSources(context, command, /\.(?:mlir|ll)$/)
+      .flatMap((source) => source.matches(CHIP))
+      .map((written) => ({
+        name: 'chip',
+        consumer,
+        written,
+        items: itemsOf(written),
+        at: written.at,
+        scope: command.scope,
+      })),
+  );
+});
 
 /** For IR, the library functions that it names; for HIP source, also the maths calls in its kernels. */
 export function deviceLibraryCalls(source: Value): Value[] {

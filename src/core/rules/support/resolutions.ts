@@ -1,4 +1,4 @@
-import { argvOf, compilesOf } from '../../config/derived/compiles';
+import { argvOf, compilesOf, programRuns } from '../../config/derived/compiles';
 import { toEnvironment } from '../../config/derived/environments';
 import type { Command, Word } from '../../config/model/facts';
 import { HOLE } from '../../config/model/value';
@@ -6,7 +6,7 @@ import type { Report } from '../../findings/finding';
 import type { Problem, ProblemKind, ResolveRequest } from '../../resolve/resolution';
 import { resolve } from '../../resolve/resolve';
 import { parseTargetId } from '../../targets/target-id';
-import type { RuleContext } from '../rule';
+import { derivedInContext, type RuleContext } from '../rule';
 import { placeOf, replaceWith } from './fixes';
 import { deviceLibraryCalls, namedSources } from './named-sources';
 import { machineHolding } from './path-settings';
@@ -20,7 +20,7 @@ interface ToolRun extends Pick<ResolveRequest, 'compiler' | 'target' | 'symbols'
 const MAX_RESOLUTIONS = 40;
 
 /** The commands whose search for ROCm there is a model of. */
-export function toolRuns(context: RuleContext): ToolRun[] {
+export const toolRuns = derivedInContext((context): ToolRun[] => {
   const compiles = compilesOf(context.facts).flatMap(
     ({ driver, compilesDeviceCode, flags, targets, command, program, programIndex }): ToolRun[] => {
       const isHip = compilesDeviceCode && !flags.some(({ text }) => /^(?:-fopenmp|-target |--target=amd)/.test(text));
@@ -35,7 +35,7 @@ export function toolRuns(context: RuleContext): ToolRun[] {
       }));
     },
   );
-  const others = context.facts.commands.flatMap((command): ToolRun[] => {
+  const others = programRuns(context.facts).flatMap((command): ToolRun[] => {
     const { words, name = '' } = command;
     if (words.some(({ value }) => value.text.includes('gpu-module-to-binary'))) {
       const symbols = namedSources(context, command, /\.mlir$/)
@@ -50,7 +50,7 @@ export function toolRuns(context: RuleContext): ToolRun[] {
     return usesFlydsl ? [{ consumer: 'flydsl', command, symbols: [], words: [] }] : [];
   });
   return [...compiles, ...others];
-}
+});
 
 /** What the models find for certain on the bound machine, each at the setting that causes it. */
 export function* resolutionProblems(context: RuleContext, kinds: readonly ProblemKind[]): Iterable<Report> {
@@ -59,6 +59,7 @@ export function* resolutionProblems(context: RuleContext, kinds: readonly Proble
   for (const { consumer, command, words, ...request } of toolRuns(context)) {
     const { env, scope } = command;
     const machine = machineHolding(context, scope, env.bindings.get('ROCM_PATH')?.value?.text ?? '/opt/rocm');
+    if (!machine || count >= MAX_RESOLUTIONS) continue;
     const flags = argvOf(words).map((word) =>
       word?.includes(HOLE) && /^--?(?:rocm|hip|resource|sysroot|m|gpu-module|B)/.test(word) ? undefined : word,
     );
@@ -69,7 +70,8 @@ export function* resolutionProblems(context: RuleContext, kinds: readonly Proble
       ...flags.filter((flag) => !flag || /^-(?![oIDW])/.test(flag)),
     ].join(' ');
     const done = seen.get(env) ?? new Set();
-    if (!machine || done.has(key) || ++count > MAX_RESOLUTIONS) continue;
+    if (done.has(key)) continue;
+    count++;
     seen.set(env, done.add(key));
     const { problems } = resolve(consumer, {
       ...request,

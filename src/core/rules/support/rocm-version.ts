@@ -20,6 +20,7 @@ const INSTALLER = /amdgpu-install|rocm-sdk|rocm\[|repo\.radeon\.com|therock|inst
 /** Whether the file brings a ROCm of its own, beside or over the image's. */
 export const installsRocm = derived(({ commands }) =>
   commands.some(({ words }) => {
+    if (!words.some(({ value }) => /roc|amdgpu|radeon|hipcc/i.test(value.text))) return false;
     const line = words.map(({ value }) => value.text).join(' ');
     return (
       INSTALLER.test(line) ||

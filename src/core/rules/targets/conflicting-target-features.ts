@@ -17,7 +17,8 @@ export const conflictingTargetFeatures: Rule = {
   },
   *check(context) {
     for (const list of targetListsOf(context.facts)) {
-      const mayConflict = list.consumer.separators && list.items.some(({ text }) => text.includes(':'));
+      const mayConflict =
+        list.consumer.separators && list.items.length > 1 && list.items.some(({ text }) => text.includes(':'));
       const targets = mayConflict && !isReworked(context, list) ? validTargets(list.items) : [];
       for (const bare of targets) {
         for (const feature of ['xnack', 'sramecc'] as const) {

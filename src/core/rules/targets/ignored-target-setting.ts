@@ -108,7 +108,7 @@ function* setTooLate(facts: Facts, { variables }: CMakeRun): Iterable<Report> {
       .some((other) => (name === FOR_LANGUAGE ? other.name === name : FOR_PACKAGE.includes(other.name)));
     const order = facts.assignments.indexOf(assignment);
     const readLater = facts.cmakeCalls.some(
-      (call) => call.order > order && /^(?:add_subdirectory|include|find_package)$/.test(call.name),
+      (call) => call.order > order && /^(?:add_subdirectory|include|find_package|configure_file)$/.test(call.name),
     );
     if (setBefore || (readLater && !closed) || (name !== FOR_LANGUAGE && hipLanguage)) continue;
     const call = name === FOR_LANGUAGE ? `${reader.name}()` : 'find_package(hip)';

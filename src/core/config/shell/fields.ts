@@ -1,0 +1,36 @@
+import type { Span } from '../../text/span';
+import { Value } from '../model/value';
+
+/** An expanded part of a word. `split`: unquoted, so white space cuts it. `items`: each is a word of its own. */
+export type Chunk = ({ readonly value: Value } | { readonly items: readonly Value[] }) & { readonly split: boolean };
+
+export function fixed(value: Value): Chunk {
+  return { value, split: false };
+}
+
+export function joined(chunks: readonly Chunk[], at: Span): Value {
+  const values = chunks.map((chunk) => ('items' in chunk ? Value.join(chunk.items, ' ', at) : chunk.value));
+  return Value.concat(values, at);
+}
+
+/** The shell's field splitting: the parts of each resulting word. */
+export function fieldsOf(chunks: readonly Chunk[]): Value[][] {
+  const fields: Value[][] = [];
+  let open = false;
+  const append = (value: Value, fresh: boolean): void => {
+    if (fresh || !open) fields.push([]);
+    fields.at(-1)?.push(value);
+    open = true;
+  };
+  for (const chunk of chunks) {
+    for (const [index, value] of ('items' in chunk ? chunk.items : [chunk.value]).entries()) {
+      if (!chunk.split) append(value, index > 0);
+      else {
+        const apart = index > 0 || /^\s/.test(value.text);
+        for (const [place, field] of value.words().entries()) append(field, apart || place > 0);
+        if (/\s$/.test(value.text)) open = false;
+      }
+    }
+  }
+  return fields;
+}
