@@ -213,3 +213,11 @@ test('with AMD GPUs alone, the CUDA mask and UUIDs are held against them', () =>
   expectFault('device-index-out-of-range', { '.env': 'ROCR_VISIBLE_DEVICES=«GPU-deadbeef»' }, { machine });
   expectQuiet({ '.env': 'CUDA_VISIBLE_DEVICES=1' }, rocmMachine('6.4.1', ['gfx1100'], { files: ['/dev/nvidiactl'] }));
 });
+
+test.each(['{ echo "HSA_XNACK=«yes»"; echo A=1; } >> "$GITHUB_ENV"', 'echo "HSA_XNACK=«yes»" | tee -a $GITHUB_ENV'])(
+  '%s reaches later steps',
+  (line) => {
+    const workflow = `jobs:\n  a:\n    steps:\n      - run: |\n          ${line}\n      - run: pytest`;
+    expectFault('invalid-variable-value', { '.github/workflows/a.yml': workflow });
+  },
+);

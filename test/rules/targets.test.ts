@@ -225,3 +225,10 @@ test("flags in CMake's variables are clang's", () => {
   expectFault('wrong-rocm-root', { 'b.sh': 'cmake -DCMAKE_HIP_FLAGS=--rocm-device-lib-path=«/opt/rocm» .' });
   expectQuiet({ 'b.sh': 'cmake -DCMAKE_CXX_COMPILER=hipcc -DCMAKE_CXX_FLAGS=--amdgpu-target=gfx90a .' });
 });
+
+test('a sanitizer behind a CMake option counts when that is on by default', () => {
+  const project = (state) =>
+    `option(ASAN "" ${state})\nset(CMAKE_HIP_ARCHITECTURES «gfx90a»)\nif(ASAN)\nstring(APPEND CMAKE_HIP_FLAGS " -fsanitize=address")\nendif()`;
+  expectFault('asan-without-xnack', { 'CMakeLists.txt': project('ON') });
+  expectQuiet({ 'CMakeLists.txt': project('OFF').replace(/[«»]/g, '') });
+});

@@ -5,7 +5,7 @@ import type { Process } from '../model/process';
 import { Value } from '../model/value';
 import { compileOptionsOf, recordArchitectures, runCustomCommands } from './build-calls';
 import { cmakeName, expandArguments, listItems } from './expand';
-import { type CMakeStatement, parseCMake } from './parse';
+import { armsOf, type CMakeStatement, parseCMake, stopsEarly } from './parse';
 import { listOperation, listSetting, setVariable, spanOfWords, stringOperation } from './variables';
 
 const RUNS_COMMANDS = /^(?:add_custom_command|add_custom_target|execute_process)$/;
@@ -15,7 +15,7 @@ const OPERATIONS = new Map([
   ['list', listOperation],
 ]);
 
-/** Follows a CMake file's variables to the commands and flags that they end in. Conditions are never decided. */
+/** Follows a CMake file's variables to the commands and flags that they end in.  */
 export class CMakeInterpreter {
   private readonly options: { readonly target: string | undefined; readonly options: readonly Word[] }[] = [];
   private readonly definitions = new Map<string, CMakeStatement>();
@@ -79,6 +79,7 @@ export class CMakeInterpreter {
   private builtin(name: string, words: readonly Word[], at: Span): void {
     const { process } = this;
     if (name === 'set') return this.set(words, at);
+    if (name === 'option') return this.option(words);
     if (ADDS_OPTIONS.test(name))
       return this.addOptions(compileOptionsOf(name, words), name.startsWith('target') ? words[0] : undefined);
     if (/^set_(?:target_properties|property)$/.test(name)) return recordArchitectures(process, words);
@@ -110,6 +111,11 @@ export class CMakeInterpreter {
     if (cached && value.text === '') this.bind(name.value.text, Value.unknown(at));
   }
 
+  private option([name, , initial]: readonly Word[]): void {
+    if (name && initial && !this.process.variables.get(cmakeName(name.value.text)))
+      this.bind(name.value.text, initial.value);
+  }
+
   private include(path: Value | undefined): boolean {
     const { process } = this;
     const locate = process.locator();
@@ -123,32 +129,34 @@ export class CMakeInterpreter {
   }
 
   private conditional(statement: CMakeStatement): void {
-    const arms: CMakeStatement[][] = [[]];
-    const conditions = [statement];
-    for (const inner of statement.body) {
-      if (inner.name === 'else' || inner.name === 'elseif') {
-        conditions.push(inner);
-        arms.push([]);
-      } else arms.at(-1)?.push(inner);
-    }
-    const texts = statement.args.map(({ text }) => text.text).join(' ');
-    const [, defaulted] = /^NOT (?:DEFINED )?(\w+)$/.exec(texts) ?? [];
-    const onlySetsDefault =
-      arms.length === 1 &&
-      statement.body.every(
-        ({ name, args }) => name === 'message' || (name === 'set' && args[0]?.text.text === defaulted),
-      );
-    if (defaulted && onlySetsDefault && !this.process.variables.get(cmakeName(defaulted))) {
-      for (const { args, at } of statement.body.filter(({ name }) => name === 'set'))
-        this.set(expandArguments(this.process, args, false), at, true);
-      return;
+    const { conditions, arms } = armsOf(statement);
+    const condition = statement.args.map(({ text }) => text.text).join(' ');
+    const [first = [], ...others] = arms;
+    if (others.length === 0 && this.setsDefault(condition, first)) return;
+    if (
+      statement.name === 'if' &&
+      /^(?:ON|TRUE|YES|1)$/i.test(this.process.variables.get(cmakeName(condition))?.value?.text ?? '')
+    ) {
+      // An option that is on by default: this is the build that runs unless someone turns it off.
+      for (const arm of others) this.process.hypothetically(() => this.block(arm));
+      return this.block(first);
     }
     for (const { args } of conditions) this.forgetNamed(args.flatMap(({ text }) => text.matches(/\w+/g)));
-    if (conditions.at(-1)?.name !== 'else') arms.push([]);
+    const alternatives = [...arms, ...(conditions.at(-1)?.name === 'else' ? [] : [[]])];
     this.process.branch(
-      arms.map((arm) => () => this.block(arm)),
+      alternatives.map((arm) => () => this.block(arm)),
       statement.at,
     );
+  }
+
+  /** `if(NOT DEFINED X) set(X …) endif()` gives a default, as a cache entry does. */
+  private setsDefault(condition: string, body: readonly CMakeStatement[]): boolean {
+    const [, variable] = /^NOT (?:DEFINED )?(\w+)$/.exec(condition) ?? [];
+    const calls = body.filter(({ name }) => name !== 'message');
+    if (!variable || this.process.variables.get(cmakeName(variable))) return false;
+    if (!calls.every(({ name, args }) => name === 'set' && args[0]?.text.text === variable)) return false;
+    for (const { args, at } of calls) this.set(expandArguments(this.process, args, false), at, true);
+    return true;
   }
 
   private loop({ body, at }: CMakeStatement, [name, ...rest]: readonly Value[]): void {
@@ -194,10 +202,4 @@ export class CMakeInterpreter {
     this.process.reading.facts.flagLists.push({ words: options, scope: this.process.scope });
     if (!this.process.scope.conditional) this.options.push({ target: target?.value.text, options });
   }
-}
-
-function stopsEarly(body: readonly CMakeStatement[], depth = 4): boolean {
-  return body.some(
-    ({ name, body: inner }) => /^(?:break|continue|return)$/.test(name) || (depth > 0 && stopsEarly(inner, depth - 1)),
-  );
 }

@@ -57,3 +57,22 @@ function* statementsOf(source: Value, reading: Reading): Generator<CMakeStatemen
       "This call's parenthesis is never closed",
     );
 }
+
+/** An `if` block cut at each `elseif` and `else`. */
+export function armsOf(block: CMakeStatement): { conditions: CMakeStatement[]; arms: CMakeStatement[][] } {
+  const conditions = [block];
+  const arms: CMakeStatement[][] = [[]];
+  for (const statement of block.body) {
+    if (statement.name === 'else' || statement.name === 'elseif') {
+      conditions.push(statement);
+      arms.push([]);
+    } else arms.at(-1)?.push(statement);
+  }
+  return { conditions, arms };
+}
+
+export function stopsEarly(body: readonly CMakeStatement[], depth = 4): boolean {
+  return body.some(
+    ({ name, body: inner }) => /^(?:break|continue|return)$/.test(name) || (depth > 0 && stopsEarly(inner, depth - 1)),
+  );
+}

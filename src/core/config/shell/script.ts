@@ -18,7 +18,7 @@ import type { Process } from '../model/process';
 import { Value } from '../model/value';
 import { Expander, type ExpansionHost } from './expand';
 import type { Shell } from './shell';
-import { runSimpleCommand } from './simple-command';
+import { appendedFile, runSimpleCommand } from './simple-command';
 
 const WORTH_UNROLLING = /^[gfx]{3}|rocm|\.(?:hip|cpp|s)$|^\d+\.\d+\.\d/i;
 /** A command whose errors are thrown away, with more to follow, is a probe. */
@@ -29,6 +29,10 @@ const TESTS = /^(?:\[|test|command|which|type|hash|grep|\$.*|".*)$/;
 export class Script implements ExpansionHost {
   readonly process: Process;
   readonly expander: Expander;
+  /** Whether the output of the current command goes on to be used, rather than to the terminal. */
+  captured = false;
+  /** The file that the current group of commands appends to. */
+  appendsTo: string | undefined;
 
   constructor(
     readonly shell: Shell,
@@ -57,9 +61,6 @@ export class Script implements ExpansionHost {
     const oneOutput = script.commands.slice(0, -1).every(({ pos }) => this.source.text.startsWith('cd ', pos));
     return (oneOutput && output) || Value.unknown(at);
   }
-
-  /** Whether the output of the current command goes on to be used, rather than to the terminal. */
-  captured = false;
 
   isDamaged({ pos, end }: { pos: number; end: number }): boolean {
     return this.errors.some((error) => error.pos >= pos && error.pos < end);
@@ -103,7 +104,10 @@ export class Script implements ExpansionHost {
       case 'BraceGroup':
         return void this.node(node.body);
       case 'Redirected':
-        return void this.capturing(() => this.node(node.command));
+        this.appendsTo = appendedFile(node.redirects);
+        this.capturing(() => this.node(node.command));
+        this.appendsTo = undefined;
+        return;
       case 'Subshell':
         return this.process.ephemeral('subshell', this.source.slice(node.pos, node.pos + 1), () =>
           this.node(node.body),

@@ -1,4 +1,4 @@
-import type { Assignment as AssignmentNode, Command, CommandArgument } from 'unbash';
+import type { Assignment as AssignmentNode, Command, CommandArgument, Redirection } from 'unbash';
 import type { Span } from '../../text/span';
 import { runCommand } from '../commands/run-command';
 import { readWrittenUnit } from '../formats/systemd';
@@ -33,7 +33,7 @@ export function runSimpleCommand(script: Script, node: Command, input: Value | u
   const at = expander.span(node);
   const stdin = readRedirects(script, node) ?? input;
   const output = script.captured || node.redirects.length > 0 ? outputOf(process, words, stdin, at) : undefined;
-  noteAppend(script, node, output);
+  if (output ?? stdin) noteAppend(script, node, output, stdin);
   if (prefix.length === 0) dispatch(script, words, at);
   else {
     process.variables.isolated(() =>
@@ -127,10 +127,18 @@ function readRedirects({ expander, process, source }: Script, node: Command): Va
   return input;
 }
 
-function noteAppend({ shell }: Script, node: Command, output: Value | undefined): void {
-  const target = node.redirects.find((redirect) => redirect.type === 'Redirect' && redirect.operator === '>>');
-  const file = target?.type === 'Redirect' ? target.target?.text : undefined;
-  if (output && file !== undefined) shell.append(file, output);
+/** By `>>`, its own or that of a group around it, or by `tee -a`. */
+function noteAppend(script: Script, node: Command, output: Value | undefined, input: Value | undefined): void {
+  const isTee = node.name?.text === 'tee' && node.args[0]?.text === '-a';
+  const file = isTee ? node.args[1]?.text : (appendedFile(node.redirects) ?? script.appendsTo);
+  const line = isTee ? input : output;
+  if (line && file !== undefined) script.shell.append(file, line);
+}
+
+export function appendedFile(redirects: readonly Redirection[]): string | undefined {
+  return redirects.flatMap((redirect) =>
+    redirect.type === 'Redirect' && redirect.operator === '>>' ? (redirect.target?.text ?? []) : [],
+  )[0];
 }
 
 /** `NAME = value` runs a program called NAME, `set NAME=value` is cmd's, and a space ends an exported value. */
