@@ -1,12 +1,11 @@
 // What activation costs, as the editor itself measures it, beside its built-in Git extension. Run `npm run package` first.
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { ROOT } from '../scripts/lib/run.mjs';
 import { missingForEditor, startEditor } from '../test/editor/support/session.mjs';
+import { median, scratchFolder, skip } from './support/measure.mjs';
 
 const RUNS = 3;
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function activationMs(editor, name) {
   const title = editor.page.locator('.name').getByText(name, { exact: true });
@@ -17,7 +16,7 @@ async function activationMs(editor, name) {
   return Number(/(\d+)ms/.exec(await time.filter({ hasText: /\dms/ }).innerText())[1]);
 }
 
-async function measure(folder, outcome) {
+async function activate(folder, outcome) {
   const editor = await startEditor({ folder, viewport: { width: 1280, height: 1600 } });
   try {
     const log = await editor.logOnceItHas(outcome);
@@ -32,22 +31,15 @@ async function measure(folder, outcome) {
 
 async function report(title, folder, outcome, outcomeName) {
   const runs = [];
-  while (runs.length < RUNS) runs.push(await measure(folder, outcome));
+  while (runs.length < RUNS) runs.push(await activate(folder, outcome));
   const [ours, git, settled] = ['ours', 'git', 'settled'].map((key) => median(runs.map((run) => run[key])));
   console.log(
     `${title}: activation ${ours} ms, Git ${git} ms (${(ours / git).toFixed(2)}x); ${outcomeName} ${settled} ms later`,
   );
 }
 
-if (missingForEditor()) {
-  console.log(`Skipped: needs ${missingForEditor()}`);
-} else {
-  const plain = fs.mkdtempSync(path.join(os.tmpdir(), 'rocm-lens-bench-'));
-  try {
-    for (let n = 0; n < 1_000; n++) fs.writeFileSync(path.join(plain, `task${n}.sh`), `echo ${n}\n`);
-    await report('1,000 scripts without ROCm', plain, /No file of the workspace/, 'search ends');
-    await report('examples/', path.join(ROOT, 'examples'), /Checked /, 'all files checked');
-  } finally {
-    fs.rmSync(plain, { recursive: true });
-  }
-}
+if (missingForEditor()) skip('activation', missingForEditor());
+const plain = scratchFolder();
+for (let n = 0; n < 1_000; n++) fs.writeFileSync(path.join(plain, `task${n}.sh`), `echo ${n}\n`);
+await report('1,000 scripts without ROCm', plain, /No file of the workspace/, 'search ends');
+await report('examples/', path.join(ROOT, 'examples'), /Checked /, 'all files checked');

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { missingForEditor, startEditor } from '../test/editor/support/session.mjs';
-import { compare, measure, printGoal, requireTools, scratchFolder } from './support/measure.mjs';
+import { compare, measure, printGoal, requireTools, scratchFolder, skip } from './support/measure.mjs';
 
 const LIBRARY = '/usr/lib/x86_64-linux-gnu/librocsparse.so.0.1';
 const READOBJ = '/usr/lib/llvm-22/bin/llvm-readobj';
@@ -12,10 +12,7 @@ const SCROLL_JUMPS = 40;
 const READING_MS = 2000;
 
 requireTools('inspector', { [LIBRARY]: 'librocsparse0', [READOBJ]: 'llvm-22' });
-if (missingForEditor()) {
-  console.error(`skipped inspector: needs ${missingForEditor()}`);
-  process.exit(process.env.CI === 'true' ? 1 : 0);
-}
+if (missingForEditor()) skip('inspector', missingForEditor());
 
 /** Runs inside the webview, so that no time of the driver's is counted. Gives milliseconds. */
 async function exercise(main, jumps) {

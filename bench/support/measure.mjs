@@ -7,13 +7,21 @@ const GNU_TIME = '/usr/bin/time';
 
 export const CLI = path.resolve(import.meta.dirname, '../..', process.env.ROCM_LENS_DIST ?? 'dist', 'cli.js');
 
-/** Ends the benchmark unless each { full path: Debian package } is there, as a failure only under CI=true. */
+/** Ends the benchmark unless each { full path: Debian package } is there. */
 export function requireTools(title, tools) {
   const needed = Object.entries({ [GNU_TIME]: 'time', ...tools });
   const packages = new Set(needed.filter(([file]) => !fs.existsSync(file)).map(([, debian]) => debian));
-  if (packages.size === 0) return;
-  console.error(`skipped ${title}: needs 'apt-get install ${[...packages].join(' ')}'`);
+  if (packages.size > 0) skip(title, `'apt-get install ${[...packages].join(' ')}'`);
+}
+
+/** Ends the benchmark, as a failure only under CI=true. */
+export function skip(title, missing) {
+  console.error(`skipped ${title}: needs ${missing}`);
   process.exit(process.env.CI === 'true' ? 1 : 0);
+}
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** A new folder that is removed when the benchmark ends. */
@@ -52,12 +60,9 @@ export function compare(contenders, rounds = 5) {
   const results = Array.from({ length: rounds + 1 }, () => entries.map(([, run]) => run())).slice(1);
   return Object.fromEntries(
     entries.map(([name], index) => {
-      const sorted = (key) => results.map((round) => round[index][key]).sort((a, b) => a - b);
-      const median = (key) => sorted(key)[rounds >> 1];
-      return [
-        name,
-        { seconds: median('seconds'), cpuSeconds: median('cpuSeconds'), megabytes: sorted('megabytes').at(-1) },
-      ];
+      const all = (key) => results.map((round) => round[index][key]);
+      const megabytes = Math.max(...all('megabytes'));
+      return [name, { seconds: median(all('seconds')), cpuSeconds: median(all('cpuSeconds')), megabytes }];
     }),
   );
 }
