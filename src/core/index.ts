@@ -11,6 +11,7 @@ export * from './io/input-error';
 export type * from './io/interfaces';
 export * from './io/paths';
 export * from './io/walk';
+export * from './lists';
 export * from './machine';
 export * from './project';
 export * from './resolve';

@@ -1,7 +1,8 @@
 /** How the panel, the side bar and the worker word and search their lists, so that all three agree. */
 
-/* eslint-disable no-restricted-imports -- The facade needs Node, which the webview lacks; these two files do not. */
+/* eslint-disable no-restricted-imports -- The facade needs Node, which the webview lacks; these files do not. */
 export { formatSize } from '../core/binary/format-size';
+export { groupBy } from '../core/lists';
 export { countOf } from '../core/text/prose';
 
 /** A demangled name without its namespaces, template arguments and parameters. */
@@ -17,15 +18,4 @@ export function matcher<T>(search: string, textOf: (item: T) => string): (item: 
     const text = textOf(item).toLowerCase();
     return words.every((word) => text.includes(word));
   };
-}
-
-export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

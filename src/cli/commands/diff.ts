@@ -4,7 +4,7 @@ import { nodeFileSystem, toCorePath } from '../../node/file-system';
 import { spoolToTemporaryFile } from '../../node/spool';
 import { diffText } from '../diff-text';
 import { type Format, formatOption } from '../options';
-import { EXIT_FINE, EXIT_FOUND, printJson, printLines } from '../output';
+import { EXIT_FINE, EXIT_FOUND, printJson, printLines, warn } from '../output';
 
 interface DiffOptions {
   readonly format: Format;
@@ -39,7 +39,7 @@ async function diff(
   // A gate must not pass on kernels that it could not read.
   if (damaged && failOn.length > 0)
     throw new InputError(`cannot compare all of ${damaged.path}: ${damaged.problems[0]}`);
-  if (failed.length > 0) process.stderr.write(`rocm-lens: regressions in ${listOf(failed)}\n`);
+  if (failed.length > 0) warn(`regressions in ${listOf(failed)}`);
   process.exitCode = failed.length > 0 ? EXIT_FOUND : EXIT_FINE;
 }
 

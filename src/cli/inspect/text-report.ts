@@ -1,10 +1,10 @@
-import { alignColumns, type CodeObject, countOf, formatSize, printable, whyNoObjects } from '../../core';
+import { alignColumns, type CodeObject, countOf, formatSize, hex, printable, whyNoObjects } from '../../core';
 import type { InspectOptions } from './options';
 import type { FileView, ObjectView, Report } from './report';
 import { indent, kernelLines } from './text-kernels';
 
 const textOf = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
-const address = (value: number | undefined): string => (value === undefined ? '-' : `0x${value.toString(16)}`);
+const address = (value: number | undefined): string => (value === undefined ? '-' : hex(value));
 
 function kindOf({ format, header }: CodeObject): string {
   if (!header) return format;

@@ -1,10 +1,10 @@
-import { printable } from '../text/prose';
+import { clipped, printable } from '../text/prose';
 
 const MAX_CODE_LENGTH = 200;
 
 /** A code span that no text can break out of. */
 export function code(text: string): string {
-  const shown = printable(text.length > MAX_CODE_LENGTH ? `${text.slice(0, MAX_CODE_LENGTH)}…` : text);
+  const shown = printable(clipped(text, MAX_CODE_LENGTH));
   const fence = '`'.repeat(Math.max(0, ...Array.from(shown.matchAll(/`+/g), ([run]) => run.length)) + 1);
   const padding = /^[` ]|[` ]$/.test(shown) ? ' ' : '';
   return fence + padding + shown + padding + fence;

@@ -4,7 +4,7 @@ import { dirname, join } from '../io/paths';
 import { countOf } from '../text/prose';
 import { BUILD_FILES } from './build/read-build';
 import { surveyFolder } from './build/survey';
-import { append } from '../lists';
+import { groupBy } from '../lists';
 import { matrixOf, summaryOf } from './evidence';
 import type { AuditFacts, AuditReport, AuditRule, BuildFacts } from './facts';
 import { type AuditOptions, buildFactsOf, gatherFacts, looseProduct, type Product, productsOf } from './gather';
@@ -28,8 +28,7 @@ export async function auditFolder(folder: string, options: AuditOptions): Promis
 /** Audits named binaries, each against the build that made it, if it lies in one. Throws InputError. */
 export async function auditBinaries(paths: readonly string[], options: AuditOptions): Promise<Audit> {
   const { files } = options;
-  const byBuild = new Map<string | undefined, string[]>();
-  for (const path of paths) append(byBuild, buildFolderAbove(files, path), path);
+  const byBuild = groupBy(paths, (path) => buildFolderAbove(files, path));
   const products = [...byBuild].flatMap(([folder, named]) =>
     folder === undefined
       ? named.map((path) => looseProduct(path))
@@ -72,9 +71,7 @@ function conclude(facts: AuditFacts): Audit {
 }
 
 function findingsOf(rule: AuditRule, facts: AuditFacts): Finding[] {
-  const byCause = new Map<string, AuditReport[]>();
-  for (const report of rule.check(facts))
-    append(byCause, report.cause ?? JSON.stringify([report.at, report.message]), report);
+  const byCause = groupBy(rule.check(facts), ({ cause, at, message }) => cause ?? JSON.stringify([at, message]));
   return [...byCause.values()].flatMap(([first, ...repeats]) => {
     if (!first) return [];
     const { at, message, severity = rule.severity, related = [] } = first;

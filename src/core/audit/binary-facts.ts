@@ -1,10 +1,11 @@
 import { type Binary, type CodeObject, type HostFile, type Kernel, openBinary, type OpenOptions } from '../binary';
+import { isUsersKernel } from '../binary/code-object/kernel';
 import { readRelocations } from '../binary/elf/relocations';
 import { type ElfSymbol, readSymbols } from '../binary/elf/symbols';
 import { type BuildMarks, readBuildMarks } from '../binary/marks';
 import type { FileSystem } from '../io/interfaces';
 import { basename, join } from '../io/paths';
-import { append } from '../lists';
+import { groupBy } from '../lists';
 import { providesLlvm } from './loader/llvm-copies';
 import type { Loaded, Loader } from './loader/loader';
 import { type Shelf, shelfOfWheel } from './loader/shelves';
@@ -70,8 +71,7 @@ export async function readBinaryFacts(
 ): Promise<BinaryFacts> {
   const binary = await openBinary(reading.files, path, { spool: reading.spool });
   try {
-    const groups = new Map<HostFile | string | undefined, CodeObject[]>();
-    for (const object of binary.objects) append(groups, object.host ?? object.member, object);
+    const groups = groupBy(binary.objects, ({ host, member }) => host ?? member);
     return {
       path,
       modifiedMs: reading.files.stat(path)?.modifiedMs ?? 0,
@@ -133,11 +133,6 @@ function objectFactsOf(object: CodeObject, deep: boolean, withKernels: boolean):
     kernels: deep || withKernels ? namesOf(object.kernels()) : [],
     unchecked: marks?.asan ? namesOf(object.kernelDetails().filter(({ hostcall }) => hostcall === false)) : [],
   };
-}
-
-/** The compiler adds kernels of its own to run constructors and destructors. */
-export function isUsersKernel({ kind }: Kernel): boolean {
-  return kind !== 'init' && kind !== 'fini';
 }
 
 function relocatableOf(path: string, object: CodeObject): Relocatable | undefined {

@@ -1,5 +1,5 @@
 import { basename } from '../io/paths';
-import { append } from '../lists';
+import { groupBy } from '../lists';
 import { type ComparedImage, type DeviceCompile, sourceName } from './commands/missing-flags';
 import { type AuditedBinary, type BuildFacts, deviceCompiles, targetsOfStep } from './facts';
 import type { BuildSummary, CommandGroup, FlagMatrix, TargetRow } from './report';
@@ -49,8 +49,7 @@ export function matrixOf(build: BuildFacts, { image, compiles, missing }: Compar
     [...columns.keys()].map((key) =>
       flags.get(key)?.argument ? 'present' : reported.has(`${index} ${key}`) ? 'missing' : 'absent',
     );
-  const rows = new Map<string, DeviceCompile[]>();
-  for (const compile of compiles) append(rows, cellsOf(compile).join(), compile);
+  const rows = groupBy(compiles, (compile) => cellsOf(compile).join());
   const groups = [...rows.values()].map((members) => ({
     count: members.length,
     examples: members.slice(0, EXAMPLES_PER_GROUP).map(({ index, step }) => ({

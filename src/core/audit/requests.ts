@@ -1,4 +1,5 @@
 import { findProcessor, formatTargetId, parseTargetId } from '../targets';
+import { processorOf } from '../targets/target-id';
 import { listOf } from '../text/prose';
 import type { Span } from '../text/span';
 import type { CacheEntry } from './build/cmake-cache';
@@ -48,10 +49,6 @@ export function cachedTargets(cache: ReadonlyMap<string, CacheEntry>): CachedTar
     const origin = !standard || filledIn ? 'guess' : help.startsWith('No help') ? 'command-line' : 'unknown';
     return [{ variable, targets: canonicalTargets([value]), at, origin } as const];
   });
-}
-
-export function processorOf(target: string): string {
-  return target.replace(/:.*/, '');
 }
 
 export function sameTargets(a: readonly string[], b: readonly string[]): boolean {

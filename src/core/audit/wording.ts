@@ -1,12 +1,11 @@
 import { demangle } from '../binary';
-import { listOf } from '../text/prose';
+import { clipped, listOf } from '../text/prose';
 
 const NAMES_SHOWN = 5;
 const LONGEST_NAME = 100;
 
 function shortened(name: string): string {
-  const readable = demangle(name);
-  return readable.length > LONGEST_NAME ? `${readable.slice(0, LONGEST_NAME)}…` : readable;
+  return clipped(demangle(name), LONGEST_NAME);
 }
 
 function some(names: readonly string[], limit: number, show: (name: string) => string): string {

@@ -2,10 +2,10 @@ import { InputError } from '../io/input-error';
 import type { FileSystem, ProcessRunner } from '../io/interfaces';
 import { isAbsolute, resolvePath } from '../io/paths';
 import type { Variables } from '../targets/gpu-spec';
+import { hex } from '../text/prose';
 import type { ElfFile } from './elf/elf-file';
 import { readSymbols } from './elf/symbols';
 import type { CodeObject } from './model';
-import { hex } from './region';
 
 export const OBJDUMP_ADVICE =
   "Disassembly needs llvm-objdump. It comes with ROCm (in llvm/bin) and with LLVM ('apt install llvm', 'dnf install llvm').";

@@ -1,5 +1,6 @@
 import { InputError } from '../io/input-error';
 import type { ByteSource } from '../io/interfaces';
+import { hex } from '../text/prose';
 import { MAX_TABLE_BYTES } from './limits';
 
 /** Damage at a known place. The offset counts from the start of the file, or of the inflated stream inside it. */
@@ -10,10 +11,6 @@ export class MalformedBinary extends InputError {
   ) {
     super(`${reason} (at ${hex(offset)})`);
   }
-}
-
-export function hex(value: number): string {
-  return `0x${value.toString(16)}`;
 }
 
 export function alignUp(value: number, unit: number): number {

@@ -1,5 +1,5 @@
 import { demangle } from '../binary';
-import { append } from '../lists';
+import { groupBy } from '../lists';
 import { type Change, presence } from './changes';
 import { FIGURES } from './figures';
 import type { BuiltKernel, Snapshot } from './snapshot';
@@ -17,10 +17,7 @@ export function kernelNames({ kernels }: Snapshot): Set<string> {
 }
 
 export function kernelChanges(before: Snapshot, after: Snapshot): Change[] {
-  const joined = new Map<string, Sighting[]>();
-  for (const sighting of sightings(before, after)) {
-    append(joined, JSON.stringify([sighting.kernel, sighting.change]), sighting);
-  }
+  const joined = groupBy(sightings(before, after), ({ kernel, change }) => JSON.stringify([kernel, change]));
   return [...joined.values()].flatMap((same) => {
     const targets = [...new Set(same.map(({ target }) => target))];
     return same.slice(0, 1).map(({ kernel, change }) => ({ ...change, subject: demangle(kernel), kernel, targets }));
@@ -63,8 +60,7 @@ function bySize({ details: a }: BuiltKernel, { details: b }: BuiltKernel): numbe
 
 /** Copies of one kernel pair up within their file; a copy that moved pairs with what is left. */
 function pairInstances(before: readonly BuiltKernel[], after: readonly BuiltKernel[]): [BuiltKernel, BuiltKernel][] {
-  const waiting = new Map<string | undefined, BuiltKernel[]>();
-  for (const instance of before) append(waiting, instance.member, instance);
+  const waiting = groupBy(before, ({ member }) => member);
   const partners = after.map(({ member }) => waiting.get(member)?.shift());
   const rest = [...waiting.values()].flat();
   return after.flatMap((instance, index): [BuiltKernel, BuiltKernel][] => {

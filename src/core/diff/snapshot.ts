@@ -1,4 +1,3 @@
-import { isUsersKernel } from '../audit/binary-facts';
 import {
   type Binary,
   type CodeObject,
@@ -8,6 +7,7 @@ import {
   type OpenOptions,
 } from '../binary';
 import { readProducers } from '../binary/code-object/elf-object';
+import { isUsersKernel } from '../binary/code-object/kernel';
 import { type ElfFile, SHT_SYMTAB } from '../binary/elf/elf-file';
 import { type ElfSymbol, readDynamicSymbols, readSymbols } from '../binary/elf/symbols';
 import { InputError } from '../io/input-error';

@@ -1,6 +1,6 @@
 import { demangle } from '../binary';
 import type { ElfSymbol } from '../binary/elf/symbols';
-import { append } from '../lists';
+import { groupBy } from '../lists';
 import { countOf } from '../text/prose';
 import type { Change } from './changes';
 import { kernelNames } from './kernels';
@@ -45,6 +45,10 @@ function namesOf(hosts: readonly HostSymbols[], withLocals: boolean, kernels: Re
   return symbols;
 }
 
+function byClass(names: readonly string[]): Map<string, string[]> {
+  return groupBy(names, classOf);
+}
+
 function compare(before: Symbols, after: Symbols, lost: string, gained: string): Change[] {
   const removed = byClass([...before.keys()].filter((name) => !after.has(name)));
   const added = byClass([...after.keys()].filter((name) => !before.has(name)));
@@ -82,12 +86,6 @@ function matters(subject: string, names: readonly string[], symbols: Symbols, wh
     const binding = symbols.get(name)?.binding;
     return binding === 'global' || (wholeClass && (binding === 'local' || name.startsWith('_ZTV')));
   });
-}
-
-function byClass(names: readonly string[]): Map<string, string[]> {
-  const classes = new Map<string, string[]>();
-  for (const name of names) append(classes, classOf(name), name);
-  return classes;
 }
 
 /** The class or namespace that a symbol belongs to, without template arguments. */

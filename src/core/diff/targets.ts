@@ -1,5 +1,5 @@
-import { processorOf } from '../audit/requests';
 import { findProcessor } from '../targets';
+import { processorOf } from '../targets/target-id';
 import { listOf } from '../text/prose';
 import { type Change, presence } from './changes';
 import type { Snapshot } from './snapshot';

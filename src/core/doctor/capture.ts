@@ -1,4 +1,4 @@
-import { join } from '../io/paths';
+import { basename, join } from '../io/paths';
 import { environmentOf } from '../machine/environment';
 import { BITCODE } from '../machine/installs';
 import type { Install, Machine, MachineFiles } from '../machine/machine';
@@ -20,7 +20,7 @@ export function captureProfile(machine: Machine, name?: string): Profile {
   const { files, env, installs } = machine;
   const folders = [...pathFolders(env.PATH), ...pathFolders(undefined), ...installs.flatMap(programFolders)];
   const programs = [...new Set(folders)].flatMap((folder) => visit(files, folder, PROGRAMS));
-  const compilers = programs.filter((path) => COMPILER.test(path.slice(path.lastIndexOf('/') + 1)));
+  const compilers = programs.filter((path) => COMPILER.test(basename(path)));
   for (const folder of [...libraryFolders('/usr'), ...pathFolders(env.LD_LIBRARY_PATH ?? '')])
     visit(files, folder, LIBRARIES);
   for (const install of installs) surveyInstall(files, install);
@@ -32,7 +32,7 @@ export function captureProfile(machine: Machine, name?: string): Profile {
     };
     compareConsumers(request);
     for (const compiler of compilers)
-      resolve(/hipcc|mlir/.exec(compiler.slice(compiler.lastIndexOf('/')))?.[0] ?? 'clang', { ...request, compiler });
+      resolve(/hipcc|mlir/.exec(basename(compiler))?.[0] ?? 'clang', { ...request, compiler });
   }
   const { resolutions } = compareConsumers({ machine, env: environmentOf(env), target: ANY_TARGET });
   for (const { path } of resolutions.flatMap(({ libraries }) => libraries.slice(0, 1)))

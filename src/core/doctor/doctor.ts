@@ -1,3 +1,4 @@
+import { bySeverity } from '../findings/finding';
 import { knownVariables, textOf } from '../machine/environment';
 import { installAt } from '../machine/installs';
 import type { Device, Gpu, Install, Machine } from '../machine/machine';
@@ -31,7 +32,6 @@ export interface DoctorReport {
 
 /** Every ROCm since 5.0 has its device libraries. */
 const TARGET_WITHOUT_GPU = 'gfx90a';
-const SEVERITIES = ['error', 'warning', 'info'];
 
 /** Runs no program. */
 export function doctor(request: ResolveRequest): DoctorReport {
@@ -46,7 +46,7 @@ export function doctor(request: ResolveRequest): DoctorReport {
     ...checkMasks(machine, env),
     ...consumerAdvice(resolutions),
     ...disagreements.map(({ message }): Advice => ({ severity: 'info', message })),
-  ].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  ].sort(bySeverity);
   return {
     ok: advice.every(({ severity }) => severity === 'info'),
     summary: summarize(request),

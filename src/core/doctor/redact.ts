@@ -1,3 +1,5 @@
+import { escapeRegExp } from '../text/regexp';
+
 export interface Identity {
   readonly user?: string;
   readonly host?: string;
@@ -8,8 +10,6 @@ export interface Identity {
 const COMMON_NAMES = /^(?:root|user|admin|localhost|rocm|amd|hip|llvm|opt|usr|bin|lib|dev|local)$/i;
 const HOMES = /(^|[^\w.-])((?:\/var|\/mnt\/[a-z])?[\\/](?:home|Users)[\\/])[^\\/\s:;,'"]+/g;
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** A copy of plain data with no user name, host name or GPU serial number in it. */
 export function redact<T>(data: T, { user, host, home }: Identity): T {
   const names = [
@@ -18,11 +18,11 @@ export function redact<T>(data: T, { user, host, home }: Identity): T {
     { name: user, mask: 'USER' },
   ].flatMap(({ name, mask }) =>
     name && !COMMON_NAMES.test(name)
-      ? { mask, pattern: new RegExp(`(?<![a-z\\d])${escaped(name)}(?![a-z\\d])`, 'gi') }
+      ? { mask, pattern: new RegExp(`(?<![a-z\\d])${escapeRegExp(name)}(?![a-z\\d])`, 'gi') }
       : [],
   );
   const ownHome =
-    home && home.length > 1 ? new RegExp(`(?<![\\w/.-])${escaped(home)}(?![\\w-]|\\.\\w)`, 'g') : undefined;
+    home && home.length > 1 ? new RegExp(`(?<![\\w/.-])${escapeRegExp(home)}(?![\\w-]|\\.\\w)`, 'g') : undefined;
   const inPath = (path: string): string => names.reduce((text, { pattern, mask }) => text.replace(pattern, mask), path);
   const clean = (text: string): string =>
     (ownHome ? text.replace(ownHome, '~') : text)

@@ -1,6 +1,6 @@
 import { relativePath } from '../io/paths';
 import type { Origin } from '../machine/environment';
-import { escapeMarkdown, printable } from '../text/prose';
+import { clipped, escapeMarkdown, printable } from '../text/prose';
 import type { Explanation } from './explain';
 import type { Cause } from './workspace';
 
@@ -9,7 +9,7 @@ const OUTSIDE_FILES = 'this environment';
 const LONGEST_QUOTE = 240;
 
 function headingOf({ text, line, count }: Explanation): string {
-  const quote = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  const quote = clipped(text, LONGEST_QUOTE);
   return line === 1 && count === 1 ? quote : `line ${line}${count > 1 ? ` (and ${count - 1} more)` : ''}: ${quote}`;
 }
 

@@ -1,6 +1,8 @@
 import type { Span } from '../text/span';
 
-export type Severity = 'error' | 'warning' | 'info' | 'hint';
+const SEVERITIES = ['error', 'warning', 'info', 'hint'] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
 
 /** What a rule needs to see: one file, several files of the project, or the machine that they run on. */
 export type Evidence = 'text' | 'project' | 'machine';
@@ -60,4 +62,9 @@ export interface RuleExample {
 
 export function isSpan(place: Place): place is Span {
   return 'start' in place;
+}
+
+/** Sorts the gravest first. */
+export function bySeverity(a: { readonly severity: Severity }, b: { readonly severity: Severity }): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }

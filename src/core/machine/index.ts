@@ -1,5 +1,6 @@
 export type { Disk } from './disk';
 export { type EnvEntry, type Environment, environmentOf, type Origin } from './environment';
+export { gpuSpecOf } from './gpus';
 export { installAt } from './installs';
 export { hostMachine, pathInSysroot, sysrootMachine, withWslGpus } from './live';
 export type * from './machine';

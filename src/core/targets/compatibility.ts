@@ -1,4 +1,4 @@
-import { append } from '../lists';
+import { groupBy } from '../lists';
 import { countOf, listOf } from '../text/prose';
 import type { GpuSpec } from './gpu-spec';
 import { type Agent, type Loadable, objectsLoaded, whyNotLoaded } from './loading';
@@ -28,11 +28,9 @@ const targetsOf = (objects: readonly Loadable[]): string[] => unique(objects.fla
 
 /** Each bundle needs a match. Files that lie loose in a wheel, one for each target, need one among them all. */
 function groupAlternatives(objects: readonly Loadable[]): Loadable[][] {
-  const groups = new Map<number | undefined, Loadable[]>();
-  for (const object of objects) {
-    const key = object.member !== undefined && !object.host ? undefined : object.bundle?.index;
-    append(groups, key, object);
-  }
+  const groups = groupBy(objects, ({ member, host, bundle }) =>
+    member !== undefined && !host ? undefined : bundle?.index,
+  );
   return [...groups.values()];
 }
 

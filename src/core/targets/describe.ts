@@ -1,4 +1,4 @@
-import { listOf } from '../text/prose';
+import { hex, listOf } from '../text/prose';
 import { type Feature, isGeneric, type Processor, PROCESSORS } from './processors';
 import { firstRocm, OLDEST_LISTED_ROCM, ROCM_THAT_DROPPED_GFX940 } from './releases';
 import {
@@ -160,5 +160,5 @@ function eFlagsOf(id: TargetId, { name, mach, features, architecture }: Processo
   const marked = (feature: Feature): boolean => features.includes(feature) || architecture === 'GFX12.5';
   const bits = (feature: Feature): number =>
     marked(feature) ? { '+': 3, '-': 2, any: 1 }[id.features[feature] ?? 'any'] : 0;
-  return `0x${(mach | (bits('xnack') << 8) | (bits('sramecc') << 10) | (isGeneric(name) ? 1 << 24 : 0)).toString(16)}`;
+  return hex(mach | (bits('xnack') << 8) | (bits('sramecc') << 10) | (isGeneric(name) ? 1 << 24 : 0));
 }

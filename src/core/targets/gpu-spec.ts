@@ -1,5 +1,4 @@
 import { InputError } from '../io/input-error';
-import type { Gpu } from '../machine/machine';
 import { OVERRIDE_VARIABLE } from './override';
 import { isGeneric, PROCESSORS } from './processors';
 import { formatTargetId, parseTargetId, SPIRV_TARGET, type TargetId } from './target-id';
@@ -54,9 +53,4 @@ export function withEnvironment(gpu: GpuSpec, env: Variables, node?: number): Gp
     features: { ...gpu.features, xnack: gpu.features.xnack ?? xnack },
     override: variable === undefined ? undefined : { variable, text: env[variable] ?? '' },
   };
-}
-
-export function gpuSpecOf({ processor, name, node }: Gpu, env: Variables): GpuSpec {
-  const label = name && name !== processor ? `${name} (${processor})` : processor;
-  return withEnvironment({ processor, features: {}, label }, env, node);
 }

@@ -105,3 +105,8 @@ function guessProcessor(name: string): { processor: Processor; settings: string[
     );
   return near && { processor: near, settings, certain: false };
 }
+
+/** Without its features, whether or not the ID is valid. */
+export function processorOf(target: string): string {
+  return target.replace(/:.*/, '');
+}

@@ -16,3 +16,12 @@ export function escapeMarkdown(text: string): string {
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
+
+export function hex(value: number): string {
+  return `0x${value.toString(16)}`;
+}
+
+/** Keeps `limit` characters, and marks the cut. */
+export function clipped(text: string, limit: number): string {
+  return text.length > limit ? `${text.slice(0, limit)}…` : text;
+}

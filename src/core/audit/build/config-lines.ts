@@ -1,6 +1,7 @@
 import type { FileSystem } from '../../io/interfaces';
 import { basename, join } from '../../io/paths';
 import { walkFiles } from '../../io/walk';
+import { escapeRegExp } from '../../text/regexp';
 import type { Span } from '../../text/span';
 import { CMAKE_CACHE } from './read-build';
 import { optionalText } from './text-files';
@@ -47,7 +48,7 @@ export class ConfigLines {
 }
 
 function wholeWord(word: string): string {
-  return String.raw`(?<![\w.-])${word.replace(/[^\w\s]/g, '\\$&')}(?![\w.-])`;
+  return String.raw`(?<![\w.-])${escapeRegExp(word)}(?![\w.-])`;
 }
 
 function withoutComments(text: string): string {

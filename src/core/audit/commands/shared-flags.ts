@@ -1,5 +1,5 @@
 import { type Argument, type CompileCommand, deviceAsanFlag, lastFlag } from '../../commands/compile';
-import { parseTargetId } from '../../targets';
+import { hasSanitizer } from '../../targets/sanitizer';
 
 /** A flag that only does its job when every device compile of an image has it. */
 export interface SharedFlag {
@@ -20,15 +20,11 @@ export interface CarriedFlag {
   readonly argument: Argument | undefined;
 }
 
-export function canSanitize(processor: string): boolean {
-  return processor.startsWith('gfx125') || (parseTargetId(processor).processor?.features.includes('xnack') ?? true);
-}
-
 export const ASAN: SharedFlag = {
   key: 'address sanitizer',
   kind: 'checking',
   loss: 'its kernels are not checked by the address sanitizer',
-  actsOn: canSanitize,
+  actsOn: hasSanitizer,
 };
 export const COVERAGE: SharedFlag = { key: 'coverage', kind: 'checking', loss: 'its kernels record no coverage' };
 const PRELOAD: SharedFlag = {

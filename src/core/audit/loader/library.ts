@@ -1,7 +1,7 @@
-import { readDynamicEntries, readDynamicStrings } from '../../binary/elf/dynamic';
+import { dynamicStringBytes, readDynamicEntries, readDynamicStrings } from '../../binary/elf/dynamic';
 import type { ElfFile } from '../../binary/elf/elf-file';
+import { readVersionNumbers, readVersions, type SymbolVersion } from '../../binary/elf/symbol-versions';
 import { readDynamicSymbols } from '../../binary/elf/symbols';
-import { readVersionNumbers, readVersions, type SymbolVersion } from './symbol-versions';
 
 /** What the loader reads of a file before it binds any symbol. */
 export interface Dynamic {
@@ -31,8 +31,6 @@ export interface LlvmSymbols {
 
 const PT_INTERP = 3;
 const DT_NEEDED = 1;
-const DT_STRTAB = 5;
-const DT_STRSZ = 10;
 const DT_SONAME = 14;
 const DT_RPATH = 15;
 const DT_RUNPATH = 29;
@@ -42,11 +40,10 @@ const LONGEST_LIBRARY_NAME = 64;
 export function readDynamic(elf: ElfFile): Dynamic | undefined {
   const entries = readDynamicEntries(elf);
   const valuesOf = (wanted: number): number[] => entries.filter(({ tag }) => tag === wanted).map(({ value }) => value);
-  const [[address], [size = 0]] = [valuesOf(DT_STRTAB), valuesOf(DT_STRSZ)];
-  if (address === undefined) return undefined;
+  const strings = dynamicStringBytes(elf, entries);
+  if (!strings) return undefined;
   const nameAt = readDynamicStrings(elf, entries);
   const names = (tag: number): string[] => valuesOf(tag).map(nameAt);
-  const strings = elf.atAddress(address, 'the dynamic string table').peek(0, size);
   return {
     machine: elf.machine,
     isProgram: elf.segments.some(({ type }) => type === PT_INTERP),

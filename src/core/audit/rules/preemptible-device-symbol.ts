@@ -1,7 +1,7 @@
 import type { ElfSymbol } from '../../binary/elf/symbols';
 import { dirname } from '../../io/paths';
 import { countOf } from '../../text/prose';
-import { append } from '../../lists';
+import { append, groupBy } from '../../lists';
 import { bindsLocally } from '../commands/visibility-breaks';
 import type { AuditedBinary, AuditRule } from '../facts';
 import { someSymbols } from '../wording';
@@ -20,10 +20,7 @@ symbol; recompile with -fPIC". \`-fPIC\` does not help: the symbol has to be hid
 The rule is quiet when another object of the same link, or of the same folder where no link is known, hides the symbol,
 and when the link has \`-Bsymbolic\` or a version script.`,
   *check({ binaries }) {
-    const links = new Map<unknown, AuditedBinary[]>();
-    for (const binary of binaries) {
-      append(links, binary.image?.basis === 'link' ? binary.image : dirname(binary.path), binary);
-    }
+    const links = groupBy(binaries, ({ image, path }) => (image?.basis === 'link' ? image : dirname(path)));
     for (const members of links.values()) {
       const hidden = new Map<string, ElfSymbol[]>();
       for (const { relocatables } of members) {

@@ -1,10 +1,11 @@
-import { hex } from '../../binary/region';
 import { deviceAsanFlag } from '../../commands/compile';
-import { listOf } from '../../text/prose';
+import { hasSanitizer, needsNoXnack } from '../../targets/sanitizer';
+import { processorOf } from '../../targets/target-id';
+import { hex, listOf } from '../../text/prose';
 import type { Span } from '../../text/span';
 import type { BuildStep } from '../build/build-step';
 import { sourceName } from '../commands/missing-flags';
-import { ASAN, canSanitize } from '../commands/shared-flags';
+import { ASAN } from '../commands/shared-flags';
 import {
   type AuditedBinary,
   auditedCompiles,
@@ -17,7 +18,6 @@ import {
 } from '../facts';
 import { findUninstrumented, targetsOf, type Uninstrumented } from '../instruments';
 import { lineOfTarget, lineThatCutsSuffix } from '../requested-targets';
-import { processorOf } from '../requests';
 import { someNames } from '../wording';
 
 const SANITIZE_FLAG = /-fsanitize=[\w,]*address/;
@@ -63,11 +63,11 @@ function wasExamined({ objects }: Uninstrumented['unit']): boolean {
 }
 
 function takesSanitizer(target: string): boolean {
-  return target.includes(':xnack+') || target.startsWith('gfx125');
+  return target.includes(':xnack+') || needsNoXnack(target);
 }
 
 function lacksXnack(target: string): boolean {
-  return !takesSanitizer(target) && !target.includes(':xnack-') && canSanitize(processorOf(target));
+  return !takesSanitizer(target) && !target.includes(':xnack-') && hasSanitizer(processorOf(target));
 }
 
 function withXnack(target: string): string {
@@ -75,7 +75,7 @@ function withXnack(target: string): string {
 }
 
 function advice(targets: readonly string[]): string {
-  const fixable = targets.filter((target) => !takesSanitizer(target) && canSanitize(processorOf(target)));
+  const fixable = targets.filter((target) => !takesSanitizer(target) && hasSanitizer(processorOf(target)));
   if (fixable.length > 0) {
     return `Clang drops the sanitizer for a target without xnack+: build for ${listOf(fixable.map(withXnack))}.`;
   }

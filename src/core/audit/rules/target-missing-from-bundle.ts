@@ -1,7 +1,7 @@
 import { SPIRV_TARGET } from '../../targets';
 import { countOf, listOf } from '../../text/prose';
 import type { ObjectFacts, Unit } from '../binary-facts';
-import { append } from '../../lists';
+import { groupBy } from '../../lists';
 import { type AuditRule, deviceCompiles, lineOfStep, targetsOfStep } from '../facts';
 import { targetGaps } from '../requests';
 import { someNames } from '../wording';
@@ -44,8 +44,7 @@ interface Shortfall {
 
 /** Targets that the same bundles lack come together. */
 function shortfalls({ objects, host }: Unit): Shortfall[] {
-  const bundles = new Map<number | undefined, ObjectFacts[]>();
-  for (const object of host ? objects : []) append(bundles, object.bundle, object);
+  const bundles = groupBy(host ? objects : [], ({ bundle }) => bundle);
   const found = new Map<string, Shortfall>();
   for (const target of new Set(objects.map((object) => object.target))) {
     const serves = (object: ObjectFacts): boolean => runsInPlaceOf(object.target, target);

@@ -1,4 +1,5 @@
 import { basename } from '../../io/paths';
+import { processorOf } from '../../targets/target-id';
 import { listOf } from '../../text/prose';
 import type { BuildStep } from '../build/build-step';
 import { sourceName } from '../commands/missing-flags';
@@ -21,7 +22,7 @@ import {
   lineThatCutsSuffix,
   type Requested,
 } from '../requested-targets';
-import { describeGaps, processorOf, sameTargets, type TargetGap, targetGaps } from '../requests';
+import { describeGaps, sameTargets, type TargetGap, targetGaps } from '../requests';
 import { whyStale } from '../staleness';
 import { someNames } from '../wording';
 

@@ -1,7 +1,7 @@
 import { type Feature, processorOfMach } from '../../targets/processors';
 import { type FeatureSign, formatTargetId } from '../../targets/target-id';
+import { hex } from '../../text/prose';
 import { type ElfFile, ET_REL } from '../elf/elf-file';
-import { hex } from '../region';
 
 const FEATURE_STATES = ['unsupported', 'any', 'off', 'on'] as const;
 const ABIS: Readonly<Record<number, CodeObjectHeader['abi']>> = { 64: 'hsa', 65: 'pal', 66: 'mesa' };

@@ -85,3 +85,8 @@ export function kernelNamed(name: string): Kernel {
 export function hasSpills({ vgprSpills, sgprSpills }: Kernel): boolean {
   return Boolean(vgprSpills) || Boolean(sgprSpills);
 }
+
+/** The compiler adds kernels of its own to run constructors and destructors. */
+export function isUsersKernel({ kind }: Kernel): boolean {
+  return kind !== 'init' && kind !== 'fini';
+}

@@ -29,6 +29,13 @@ export function loadAtAddress(elf: ElfFile, address: number, size: number, field
   return elf.atAddress(address, field).load(0, size, field);
 }
 
+/** Undefined when the file has no such table. */
+export function dynamicStringBytes(elf: ElfFile, entries: readonly DynamicEntry[]): Buffer | undefined {
+  const address = dynamicValue(entries, DT_STRTAB);
+  const size = dynamicValue(entries, DT_STRSZ) ?? 0;
+  return address === undefined ? undefined : elf.atAddress(address, 'the dynamic string table').peek(0, size);
+}
+
 export function readDynamicStrings(elf: ElfFile, entries: readonly DynamicEntry[]): StringTable {
   const address = dynamicValue(entries, DT_STRTAB) ?? -1;
   return stringTable(loadAtAddress(elf, address, dynamicValue(entries, DT_STRSZ) ?? 0, 'the dynamic string table'));

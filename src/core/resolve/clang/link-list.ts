@@ -1,4 +1,5 @@
 import { isaVersion } from '../../targets/processors';
+import { needsNoXnack } from '../../targets/sanitizer';
 import type { TargetId } from '../../targets/target-id';
 import type { Driver } from './roots';
 
@@ -81,7 +82,7 @@ function controlCauses({ device, compiler }: Driver, processor: string): Record<
 }
 
 export function canSanitize({ processor, features }: TargetId): boolean {
-  return features.xnack === '+' || /^gfx125\d/.test(processor);
+  return features.xnack === '+' || needsNoXnack(processor);
 }
 
 function sanitizes({ device, compiler }: Driver, target: TargetId): boolean {

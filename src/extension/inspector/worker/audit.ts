@@ -1,11 +1,9 @@
-import { type Audit, auditPath, type LibraryChain } from '../../../core';
+import { type Audit, auditPath, bySeverity, type LibraryChain } from '../../../core';
 import { nodeFileSystem } from '../../../node/file-system';
 import { spoolToTemporaryFile } from '../../../node/spool';
 import type { AuditReport } from '../../../protocol/inspector';
 import type { Links } from './links';
 import type { Surroundings } from './surroundings';
-
-const SEVERITIES = ['error', 'warning', 'info', 'hint'];
 
 /** Of one binary or folder, or of every folder of the workspace. */
 export async function audit(around: Surroundings, paths: readonly string[]): Promise<AuditReport> {
@@ -28,7 +26,7 @@ function reportOf(audits: readonly Audit[], links: Links): AuditReport {
   return {
     binaries: all(({ binaries }) => binaries).length,
     findings: all(({ findings }) => findings)
-      .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
+      .sort(bySeverity)
       .map(({ rule, severity, message, at, related = [] }) => ({
         rule,
         severity,

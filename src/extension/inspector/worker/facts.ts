@@ -1,9 +1,5 @@
 import type { Fact } from '../../../protocol/inspector';
 
-export function hex(value: number): string {
-  return `0x${value.toString(16)}`;
-}
-
 export function yesOrNo(value: boolean | undefined): string | undefined {
   return value === undefined ? undefined : value ? 'yes' : 'no';
 }

@@ -2,6 +2,7 @@ import {
   type CodeObject,
   countOf,
   describeOccupancy,
+  hex,
   InputError,
   type KernelArgument,
   type KernelDescriptor,
@@ -9,7 +10,7 @@ import {
   occupancyCurve,
 } from '../../../core';
 import type { Fact, KernelReport, KernelRef, OccupancyChart, Table } from '../../../protocol/inspector';
-import { factsOf, hex, yesOrNo } from './facts';
+import { factsOf, yesOrNo } from './facts';
 import { type KernelEntry, rowOf } from './kernel-table';
 import { objectAt, type OpenBinary } from './open-files';
 

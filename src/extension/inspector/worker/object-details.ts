@@ -1,6 +1,6 @@
-import { type CodeObject, countOf, findProcessor } from '../../../core';
+import { type CodeObject, countOf, findProcessor, hex } from '../../../core';
 import type { ObjectDetails } from '../../../protocol/inspector';
-import { factsOf, hex, yesOrNo } from './facts';
+import { factsOf, yesOrNo } from './facts';
 import { containerOf, formatOf, targetOf } from './summary';
 
 export function describeObject(object: CodeObject): ObjectDetails {

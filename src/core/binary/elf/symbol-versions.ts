@@ -1,6 +1,6 @@
-import { type DynamicEntry, dynamicValue, loadAtAddress, readDynamicStrings } from '../../binary/elf/dynamic';
-import type { ElfFile } from '../../binary/elf/elf-file';
-import type { Fields, Region } from '../../binary/region';
+import { type DynamicEntry, dynamicValue, loadAtAddress, readDynamicStrings } from './dynamic';
+import type { ElfFile } from './elf-file';
+import type { Fields, Region } from '../region';
 
 export interface SymbolVersion {
   readonly name: string;
