@@ -148,4 +148,21 @@ describeWithTools('the worker on the samples', SAMPLE_TOOLS, () => {
       targets: [{ loaded: true }],
     });
   });
+
+  test.each([
+    { versions: ['5.7.1'], status: 'error' },
+    { versions: ['5.7.1', '7.0.2'], status: 'ok' },
+  ])(
+    "holds a file against the runtime's age only where there is one install: $versions",
+    async ({ versions, status }) => {
+      const profile = JSON.parse(fs.readFileSync('examples/machines/workstation.json', 'utf8'));
+      const installs = versions.map((version, index) => ({ ...profile.installs[index], version }));
+      const root = scratchFolder({
+        'machine.json': JSON.stringify({ ...profile, installs }),
+        '.rocm-lens.json': JSON.stringify({ version: 1, machines: [{ profile: 'machine.json' }] }),
+      });
+      const file = compileKernels(`${root}/k.hsaco`, ['k'], 'gfx1031');
+      expect(await ask('runsOn', { file, roots: [root] })).toMatchObject({ status });
+    },
+  );
 });

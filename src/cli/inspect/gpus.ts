@@ -1,4 +1,12 @@
-import { type GpuSpec, gpuSpecOf, InputError, type Machine, parseGpu, withEnvironment } from '../../core';
+import {
+  type GpuSpec,
+  gpuSpecOf,
+  InputError,
+  type Machine,
+  parseGpu,
+  runtimeVersionOf,
+  withEnvironment,
+} from '../../core';
 import { chosenMachine } from '../machine-options';
 import type { InspectOptions } from './options';
 
@@ -14,8 +22,7 @@ function gpusOfMachine({ gpus, label, platform, env }: Machine): GpuSpec[] {
 /** The GPUs to judge the files against; undefined when no option names any. */
 export function chosenGpus(options: InspectOptions): GpuSpec[] | undefined {
   const machine = chosenMachine(options);
-  const [install, otherInstall] = machine?.installs ?? [];
-  const rocm = options.rocm ?? (otherInstall ? undefined : install?.version);
+  const rocm = options.rocm ?? (machine && runtimeVersionOf(machine));
   const gpus =
     options.runsOn === undefined
       ? machine && gpusOfMachine(machine)

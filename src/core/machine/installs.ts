@@ -1,7 +1,7 @@
 import { basename, dirname, join } from '../io/paths';
 import { llvmOfRocm } from '../targets/releases';
 import { type Environment, textOf } from './environment';
-import type { Install, Layout, MachineFiles } from './machine';
+import type { Install, Layout, Machine, MachineFiles } from './machine';
 import { packageVersion } from './python';
 import { exists, findProgram, foldersOf, libraryFolders, newestFirst, pathFolders, programAt } from './search';
 
@@ -105,4 +105,9 @@ function hipVersionAt(files: MachineFiles, root: string): string | undefined {
     (part) => new RegExp(`^HIP_VERSION_${part}=(\\d+)`, 'm').exec(text)?.[1],
   );
   return major && minor && `${major}.${minor}`;
+}
+
+/** With several installs, which runtime a program loads is not known. */
+export function runtimeVersionOf({ installs }: Machine): string | undefined {
+  return installs.length === 1 ? installs[0]?.version : undefined;
 }

@@ -5,7 +5,9 @@ import {
   isGeneric,
   OVERRIDE_VARIABLE,
   parseGpu,
+  processorOf,
   PROCESSORS,
+  runtimeVersionOf,
   type RunVerdict,
   willItRun,
   withEnvironment,
@@ -26,7 +28,7 @@ function gpusOf({ value, machine }: MachineChoice): GpuChoice[] {
     value: `${value} ${gpu.node}`,
     label: gpuSpecOf(gpu, {}).label,
     group: `On ${machine.label}`,
-    spec: (env) => ({ ...gpuSpecOf(gpu, { ...machine.env, ...env }), rocm: machine.installs[0]?.version }),
+    spec: (env) => ({ ...gpuSpecOf(gpu, { ...machine.env, ...env }), rocm: runtimeVersionOf(machine) }),
   }));
 }
 
@@ -46,7 +48,7 @@ const CARDS = PROCESSORS.filter(({ name }) => !isGeneric(name))
 export function runsOn(binary: Binary, machines: readonly MachineChoice[], query: RunsOnQuery): RunsOn {
   const targets = summarise(binary).targets.map(({ target }) => target);
   const gpus = machines.flatMap(gpusOf);
-  const likely = gpus[0] ?? CARDS.find(({ processor }) => targets.some((target) => target.split(':')[0] === processor));
+  const likely = gpus[0] ?? CARDS.find(({ processor }) => targets.some((target) => processorOf(target) === processor));
   const [gpu, choices] = choose<GpuChoice>([...gpus, ...CARDS], query.gpu ?? likely?.value);
   const override = query.override?.trim();
   const result = willItRun(binary.objects, gpu.spec(override ? { [OVERRIDE_VARIABLE]: override } : {}));
