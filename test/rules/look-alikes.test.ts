@@ -59,6 +59,13 @@ test.each([
     'Dockerfile',
     'FROM rocm/dev-ubuntu-22.04:6.2.4\nCOPY --from=b /opt/rocm-7.0.0/ /opt/rocm-7.0.0/\nENV ROCM_PATH=/opt/rocm-7.0.0',
   ],
+  ['a prefix in a custom command', 'CMakeLists.txt', 'add_custom_target(run COMMAND HSA_XNACK=1 ./app)'],
+  [
+    'an image that Compose only builds',
+    'build.yaml',
+    'services:\n  a:\n    build: {context: vllm}\n    image: org/vllm-rocm',
+  ],
+  ['an export of what ENV has set', 'Dockerfile', 'FROM a\nENV HSA_XNACK=1\nRUN export HSA_XNACK=${HSA_XNACK}'],
   ['a variable that is cleared', 'a.ps1', '$env:HSA_OVERRIDE_GFX_VERSION = $null'],
   [
     'a job for two systems',

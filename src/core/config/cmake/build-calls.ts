@@ -1,7 +1,7 @@
 import type { Span } from '../../text/span';
 import { runCommand } from '../commands/run-command';
-import type { Word } from '../model/facts';
-import type { Process } from '../model/process';
+import { type Word, wordOf } from '../model/facts';
+import { type Process, settingOf } from '../model/process';
 import { quotedWords, unquote } from '../model/quoting';
 import { Value } from '../model/value';
 import { listItems } from './expand';
@@ -12,7 +12,7 @@ const KEYWORD =
 const VISIBILITY = /^(?:PRIVATE|PUBLIC|INTERFACE|BEFORE)$/;
 
 /** `add_custom_command` and its kin. */
-export function runCustomCommands(process: Process, words: readonly Word[], at: Span): void {
+export function runCustomCommands(process: Process, call: string, words: readonly Word[], at: Span): void {
   const sections: { keyword: string; words: Word[] }[] = [];
   for (const word of words) {
     if (KEYWORD.test(word.value.text)) sections.push({ keyword: word.value.text, words: [] });
@@ -25,8 +25,12 @@ export function runCustomCommands(process: Process, words: readonly Word[], at: 
   const expandsLists = under('COMMAND_EXPAND_LISTS').length > 0;
   const itemsOf = (word: Word): Word[] => listItems(word.value).map((value) => ({ value, at: word.at }));
   process.step = { inputs: textsUnder('DEPENDS'), outputs: textsUnder('OUTPUT') };
-  for (const command of under('COMMAND', '&&'))
-    runCommand(process, expandsLists ? command.flatMap(itemsOf) : command, spanOfWords(command, at));
+  // A build runs its commands in a shell, which takes NAME=value before a program as env does.
+  const shell = call === 'execute_process' ? [] : [wordOf(Value.implied('env', at))];
+  for (const command of under('COMMAND', '&&').filter(({ length }) => length > 0)) {
+    const line = expandsLists ? command.flatMap(itemsOf) : command;
+    runCommand(process, line[0] && settingOf(line[0].value) ? [...shell, ...line] : line, spanOfWords(command, at));
+  }
 }
 
 /** The flags that `add_compile_options`, `target_compile_definitions` and their kin give the compiler. */

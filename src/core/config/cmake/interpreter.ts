@@ -83,7 +83,7 @@ export class CMakeInterpreter {
     if (ADDS_OPTIONS.test(name))
       return this.addOptions(compileOptionsOf(name, words), name.startsWith('target') ? words[0] : undefined);
     if (/^set_(?:target_properties|property)$/.test(name)) return recordArchitectures(process, words);
-    if (RUNS_COMMANDS.test(name)) runCustomCommands(process, words, at);
+    if (RUNS_COMMANDS.test(name)) runCustomCommands(process, name, words, at);
     const values = words.map(({ value }) => value);
     const [output, value] = OPERATIONS.get(name)?.(process, values, at) ?? [];
     if (output && value) setVariable(process, { name: output, value, valueAt: spanOfWords(words.slice(-1), at) });

@@ -50,7 +50,7 @@ function readService(host: Process, dotenv: Process, service: Entry, expand: Exp
     ...imageOf(host, service, expand),
     ...devicesOf(node, expand),
     syntax: 'compose',
-    complete,
+    complete: complete && !isOnlyBuilt(node),
   });
   for (const item of itemsOf(child(node, 'env_file'))) {
     const path = item.scalar ?? scalar(item, 'path');
@@ -63,6 +63,14 @@ function readService(host: Process, dotenv: Process, service: Entry, expand: Exp
   runCommand(container, words.map(wordOf), (words[0] ?? key).at);
   container.finish(`service ${key.text}`, key.at);
   noteUnpassed(dotenv, container, service, complete);
+}
+
+/** Compose files also serve as lists of images to build. */
+function isOnlyBuilt(service: Node): boolean {
+  return (
+    child(service, 'build') !== undefined &&
+    !['ports', 'devices', 'volumes', 'environment', 'command'].some((key) => child(service, key))
+  );
 }
 
 function sourcesOf(node: Node | undefined): Value[] {

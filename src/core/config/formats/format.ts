@@ -16,7 +16,7 @@ export interface Format {
 }
 
 const ROCM_MENTION =
-  /[Rr][Oo][Cc][MmRr]|HSA_|hsa_over|HIP(?:CC|CXX|RTC)?(?:_|\b)|\bhip(?:cc|_|\b)|gfx\d|AMD(?:GPU)?_|amd(?:gpu|gcn|clang|\.com\/)|offload-arch|gpu-module-to-binary|rocdl|GPU_(?:TARGETS|ARCHS|DEVICE_ORD|MAX_HW)|HCC_|\/dev\/kfd/;
+  /(?<![Pp])[Rr][Oo][Cc][MmRr]|HSA_|hsa_over|HIP(?:CC|CXX|RTC)?(?:_|\b)|\bhip(?:cc|_|\b)|gfx\d|AMD(?:GPU)?_|amd(?:gpu|gcn|clang|\.com\/)|offload-arch|gpu-module-to-binary|rocdl|GPU_(?:TARGETS|ARCHS|DEVICE_ORD|MAX_HW)|HCC_|\/dev\/kfd/;
 const PULLS_IN_SETTINGS = /env[-_]?file|EnvironmentFile|^\s*(?:source|\.) /im;
 
 export function mentionsRocm(text: string): boolean {

@@ -61,7 +61,9 @@ function judge(assignment: Assignment, { kind, values, usual }: RocmVariable): R
   });
   const written = quoted(value.text);
   if (name === 'HIP_PLATFORM') {
-    const platform = meaningIn(PLATFORMS);
+    // hipcc still takes the old names, and a condition may keep them for the releases that need them.
+    const platform =
+      assignment.scope.conditional && /^(?:hcc|nvcc)$/.test(value.text) ? undefined : meaningIn(PLATFORMS);
     return platform && platform !== value.text
       ? report(`is amd or nvidia; hip-config stops on ${written}`, platform)
       : undefined;

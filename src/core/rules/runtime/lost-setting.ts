@@ -5,6 +5,7 @@ import { launchesHolding } from '../../config/derived/environments';
 import type { Assignment, Facts, Launch, Loss, LossReason, ScopeKind } from '../../config/model/facts';
 import { shown } from '../../config/model/value';
 import type { Report } from '../../findings/finding';
+import { append } from '../../lists';
 import { findVariable, isRocmOnly } from '../../variables/variables';
 import type { Rule, RuleContext } from '../rule';
 import { setHere } from '../support/fixes';
@@ -16,9 +17,12 @@ const isForRuntime = ({ name }: Pick<Assignment, 'name'>): boolean =>
   isRocmOnly(name) && findVariable(name)?.phase === 'run' && !findVariable(name)?.obsolete;
 const isUsed = ({ uses }: Assignment): boolean => uses.has('launched') || uses.has('referenced');
 
-const keptNames = derived(
-  ({ assignments }) => new Set(assignments.filter(({ uses }) => uses.has('kept')).map(({ name }) => name)),
-);
+/** For each name, the values that stay in some environment. */
+const keptValues = derived(({ assignments }) => {
+  const values = new Map<string, string[]>();
+  for (const { name, value, uses } of assignments) if (uses.has('kept')) append(values, name, value.text);
+  return values;
+});
 
 const ENDINGS: Partial<Record<ScopeKind, string>> = {
   subshell: 'the shell that is started for it, so nothing after that gets the value. Set it in the parent instead',
@@ -30,15 +34,11 @@ const ENDINGS: Partial<Record<ScopeKind, string>> = {
 
 const JUDGES: Partial<Record<LossReason, Judge>> = {
   'scope-ends'({ assignment }, facts) {
-    const { name, scope, uses } = assignment;
+    const { name, scope, value } = assignment;
     const ending = Object.entries(ENDINGS).find(([kind]) => enclosing(scope, kind as ScopeKind))?.[1];
-    if (
-      !ending ||
-      !isRocmOnly(name) ||
-      uses.has('kept') ||
-      (isUsed(assignment) && !onlyInstallsPackages(facts, assignment))
-    )
-      return undefined;
+    const isSetAnyway = keptValues(facts).get(name)?.includes(value.text);
+    if (!ending || !isRocmOnly(name) || isSetAnyway) return undefined;
+    if (isUsed(assignment) && !onlyInstallsPackages(facts, assignment)) return undefined;
     return { message: `The export of ${name} ends with ${ending}.` };
   },
   'not-passed-on'({ assignment, cause }) {
@@ -59,7 +59,7 @@ const JUDGES: Partial<Record<LossReason, Judge>> = {
     return { message: `${shown(cause)} does not pass ${name} on to the program that it starts. ${advice}.` };
   },
   'build-argument'({ assignment }, facts) {
-    const setAgain = keptNames(facts).has(assignment.name);
+    const setAgain = keptValues(facts).has(assignment.name);
     if (!isForRuntime(assignment) || assignment.uses.has('referenced') || setAgain || !assignment.value.known)
       return undefined;
     return {
@@ -137,7 +137,7 @@ function onlyInstallsPackages(facts: Facts, assignment: Assignment): boolean {
     return false;
   const isPip = ({ command }: Launch): boolean =>
     command?.words.some(({ value }) => /^pip[\d.]*$/.test(value.text)) === true;
-  return !keptNames(facts).has(assignment.name) && launchesHolding(facts).get(assignment)?.every(isPip) === true;
+  return !keptValues(facts).has(assignment.name) && launchesHolding(facts).get(assignment)?.every(isPip) === true;
 }
 
 /** A script that does nothing but export is of use only when it is sourced. */
