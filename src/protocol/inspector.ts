@@ -49,7 +49,7 @@ export interface ReadApi {
 }
 
 /** What the webview asks of the editor. */
-export interface EditorApi {
+interface EditorApi {
   takeRoute(params: null): Route | undefined;
   files(params: null): readonly FileEntry[];
   watchFiles(params: { files: readonly string[] }): void;

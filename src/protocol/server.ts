@@ -11,13 +11,13 @@ export interface ActiveFile {
   readonly uri?: string;
 }
 
-export interface Status {
+interface Status {
   readonly text: string;
   /** Markdown. */
   readonly details: string;
 }
 
-export interface Report {
+interface Report {
   /** Links to files are `file:` URIs, with `#L<line>` for a line. */
   readonly markdown: string;
 }

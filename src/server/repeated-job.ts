@@ -1,4 +1,4 @@
-export interface JobHandlers<T> {
+interface JobHandlers<T> {
   run(signal: AbortSignal): Promise<T>;
   done(result: T): void;
   failed(error: unknown): void;

@@ -3,7 +3,7 @@ const SETTLE_MS = 2;
 /** How long background work runs before messages get their turn. */
 const SLICE_MS = 8;
 
-export interface QueueHandlers {
+interface QueueHandlers {
   check(path: string): void;
   failed(error: unknown): void;
   idle(): void;

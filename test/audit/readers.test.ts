@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { affectsAudit, InputError, readCompileCommands, textChunks } from '../../src/core';
+import { affectsAudit, InputError } from '../../src/core';
 import { simpleCommands, splitWords } from '../../src/core/audit/build/command-line';
+import { readCompileCommands, textChunks } from '../../src/core/audit/build/compile-commands';
 import { readNinja } from '../../src/core/audit/build/ninja';
 import { readNinjaLog } from '../../src/core/audit/build/ninja-log';
 import { sample } from '../support/samples';

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { describeOccupancy, hardwareOf, occupancyCurve, occupancyOf, PROCESSORS } from '../../src/core';
+import { describeOccupancy, occupancyCurve, PROCESSORS } from '../../src/core';
+import { hardwareOf } from '../../src/core/targets/hardware';
+import { occupancyOf } from '../../src/core/targets/occupancy';
 import { SAMPLE_TOOLS } from '../support/samples';
 import { describeWithTools } from '../support/tools';
 import { compileHip, withBinary } from './support';

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { environmentOf, locateSymbol } from '../../src/core';
+import { environmentOf } from '../../src/core';
+import { locateSymbol } from '../../src/core/resolve/on-demand';
 import { openHost } from '../../src/node/machine';
 import { runCli } from '../support/cli';
 import { scratchFolder } from '../support/scratch';

@@ -5,7 +5,7 @@ import { describe, test } from 'vitest';
 export const LLVM_BIN = '/usr/lib/llvm-22/bin';
 
 /** The full path of a program on PATH, or of a file named by its full path. */
-export function locate(name) {
+function locate(name) {
   const folders = path.isAbsolute(name) ? [''] : (process.env.PATH ?? '').split(path.delimiter);
   return folders.map((folder) => path.join(folder, name)).find((file) => fs.existsSync(file));
 }

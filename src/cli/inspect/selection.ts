@@ -11,7 +11,7 @@ import {
 import type { InspectOptions } from './options';
 
 /** Has its details only when the options call for them. */
-export type ListedKernel = Kernel & Partial<KernelDetails>;
+type ListedKernel = Kernel & Partial<KernelDetails>;
 
 const FILTERS: Record<NonNullable<InspectOptions['only']>, (kernel: ListedKernel) => boolean> = {
   spills: hasSpills,

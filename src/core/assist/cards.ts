@@ -1,7 +1,7 @@
 import type { Processor } from '../targets';
 
 /** A card as people say it: "MI300X", "RX 7900 XTX", "Radeon 780M". */
-export function shortName(card: string): string {
+function shortName(card: string): string {
   return card.replace(/^(?:Instinct|Radeon(?= (?:RX|PRO|Pro|AI|HD|R\d) )) | \(.*\)$/g, '');
 }
 

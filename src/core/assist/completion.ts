@@ -14,7 +14,7 @@ export interface Suggestion {
   readonly documentation?: string;
 }
 
-export interface Completion {
+interface Completion {
   /** The text before the cursor that a suggestion replaces. */
   readonly typed: string;
   /** Those that fit what was typed, best first. */

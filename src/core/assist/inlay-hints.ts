@@ -1,7 +1,7 @@
 import { cardSummary } from './cards';
 import { lineAround, targetsIn } from './tokens';
 
-export interface CardHint {
+interface CardHint {
   readonly offset: number;
   readonly label: string;
   readonly allCards: string;

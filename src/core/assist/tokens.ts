@@ -1,13 +1,13 @@
 import { parseTargetId, type Processor } from '../targets';
 
 /** A piece of a document's text, by UTF-16 offsets. */
-export interface Token {
+interface Token {
   readonly text: string;
   readonly start: number;
   readonly end: number;
 }
 
-export interface TargetToken extends Token {
+interface TargetToken extends Token {
   /** Undefined for a well-formed name that the table lacks. */
   readonly processor?: Processor;
   readonly isValid: boolean;

@@ -6,7 +6,7 @@ import { BUILD_FILES } from './build/read-build';
 import { surveyFolder } from './build/survey';
 import { groupBy } from '../lists';
 import { matrixOf, summaryOf } from './evidence';
-import type { AuditFacts, AuditReport, AuditRule, BuildFacts } from './facts';
+import type { AuditFacts, AuditRule, BuildFacts } from './facts';
 import { type AuditOptions, buildFactsOf, gatherFacts, looseProduct, type Product, productsOf } from './gather';
 import { chainOf } from './loader/llvm-copies';
 import type { Audit } from './report';

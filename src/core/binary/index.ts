@@ -1,14 +1,10 @@
-export type { CodeObjectHeader, FeatureState } from './code-object/header';
 export { hasSpills } from './code-object/kernel';
 export type { Kernel, KernelArgument, KernelDescriptor, KernelDetails } from './code-object/kernel';
 export { binaryFormatOf, findBinaries } from './find';
 export { formatSize } from './format-size';
-export type { BuildMarks } from './marks';
 export type * from './model';
-export type { PackedValue } from './msgpack';
 export { openBinary } from './open';
 export type { OpenOptions } from './scan/scan';
-export type { BinaryFormat } from './sniff';
 export { demangle } from './demangle';
 export { describeOccupancy, whyNoObjects } from './describe';
 export { disassembleKernel, findObjdump, OBJDUMP_ADVICE } from './disassemble';

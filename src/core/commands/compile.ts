@@ -2,7 +2,7 @@
 export type Argv = readonly (string | undefined)[];
 
 /** `unknown`: a program that we cannot name, such as `$CXX`, given flags that only a HIP compiler takes. */
-export type Driver = 'clang' | 'hipcc' | 'unknown';
+type Driver = 'clang' | 'hipcc' | 'unknown';
 
 export interface Argument {
   readonly text: string;
@@ -10,7 +10,7 @@ export interface Argument {
   readonly index: number;
 }
 
-export interface TargetArgument extends Argument {
+interface TargetArgument extends Argument {
   /** Where the text starts inside its word. */
   readonly offset: number;
   readonly flag: string;

@@ -1,4 +1,4 @@
 export * from './capture';
-export { doctor, type DoctorReport, summarize } from './doctor';
+export { doctor, summarize } from './doctor';
 export * from './redact';
 export * from './render';

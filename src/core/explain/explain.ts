@@ -11,7 +11,7 @@ import { type Inquiry, TOPICS } from './topics';
 import { type Cause, Workspace } from './workspace';
 
 /** Where the error happened. */
-export interface ExplainContext {
+interface ExplainContext {
   readonly machine: Machine;
   /** Those of the shell or editor that asks. */
   readonly variables: Readonly<Record<string, string | undefined>>;

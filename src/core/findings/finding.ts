@@ -54,7 +54,7 @@ export interface RuleInfo {
   readonly example?: RuleExample;
 }
 
-export interface RuleExample {
+interface RuleExample {
   readonly file: string;
   readonly bad: string;
   readonly good: string;

@@ -13,9 +13,9 @@ export interface OpenFile extends ByteSource {
 }
 
 /** `other` is a FIFO, socket or device: never opened, since a read could block. */
-export type EntryKind = 'file' | 'directory' | 'link' | 'other';
+type EntryKind = 'file' | 'directory' | 'link' | 'other';
 
-export interface FileStat {
+interface FileStat {
   readonly kind: Exclude<EntryKind, 'link'>;
   readonly size: number;
   readonly modifiedMs: number;

@@ -11,7 +11,7 @@ export interface WalkOptions {
   readonly skip?: (path: string, isDirectory: boolean) => boolean;
 }
 
-export interface WalkedFile {
+interface WalkedFile {
   readonly path: string;
   readonly name: string;
   readonly ignored: boolean;

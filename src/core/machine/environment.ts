@@ -6,7 +6,7 @@ export interface Origin {
   readonly line: number;
 }
 
-export type EnvEntry =
+type EnvEntry =
   | { readonly state: 'set'; readonly text: string; readonly origin?: Origin }
   | { readonly state: 'unset' }
   | { readonly state: 'unknown'; readonly origin?: Origin };

@@ -1,7 +1,7 @@
 export type { Disk } from './disk';
-export { type EnvEntry, type Environment, environmentOf, type Origin } from './environment';
+export { type Environment, environmentOf, type Origin } from './environment';
 export { gpuSpecOf } from './gpus';
-export { installAt, runtimeVersionOf } from './installs';
+export { runtimeVersionOf } from './installs';
 export { hostMachine, pathInSysroot, sysrootMachine, withWslGpus } from './live';
 export type * from './machine';
 export { parseProfile } from './profile';

@@ -10,7 +10,7 @@ import { findSitePackages } from './python';
 import { exists, findProgram } from './search';
 import { TreeFiles } from './tree-files';
 
-export interface HostOptions {
+interface HostOptions {
   readonly platform: 'linux' | 'windows' | 'other';
   readonly env: Readonly<Record<string, string | undefined>>;
   /** Folders whose virtual environments count. */

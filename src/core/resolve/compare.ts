@@ -4,7 +4,7 @@ import { libraryName } from './contents';
 import type { Resolution, ResolveRequest } from './resolution';
 import { CONSUMER_NAMES, resolve } from './resolve';
 
-export type Aspect = 'root' | 'linker' | 'libraries';
+type Aspect = 'root' | 'linker' | 'libraries';
 
 export interface Disagreement {
   readonly aspect: Aspect;

@@ -67,7 +67,7 @@ export function linkDemand(machine: Machine, resolution: Resolution, demand: Dem
   return { ...linked, unresolved: linked.unresolved.filter(({ name }) => !Object.hasOwn(CONTROL_VARIABLES, name)) };
 }
 
-export interface SymbolHome {
+interface SymbolHome {
   /** Such as `ocml.bc`; for a control, a pattern such as `oclc_daz_opt_*.bc`. */
   readonly library: string;
   /** The folder of device libraries that was read, when the machine has one. */

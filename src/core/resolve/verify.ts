@@ -5,7 +5,7 @@ import { passOptions } from './consumers/mlir';
 import type { Resolution, ResolveRequest } from './resolution';
 import { absolutePath } from './search';
 
-export interface Observation {
+interface Observation {
   readonly command: readonly string[];
   readonly ok: boolean;
   /** Undefined when the tool does not print them. */

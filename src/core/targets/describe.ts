@@ -11,13 +11,13 @@ import {
 } from './target-id';
 import { type Hardware, hardwareOf } from './hardware';
 
-export interface FeatureDescription {
+interface FeatureDescription {
   readonly name: Feature;
   readonly setting: 'on' | 'off' | 'any';
   readonly meaning: string;
 }
 
-export interface TargetDescription {
+interface TargetDescription {
   readonly valid: boolean;
   readonly canonical: string | null;
   /** Why it is invalid, or that it is retired or new. */

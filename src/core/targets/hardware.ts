@@ -1,4 +1,4 @@
-export interface VectorRegisters {
+interface VectorRegisters {
   /** Registers per lane that the waves of one SIMD share. */
   readonly perSimd: number;
   /** A wave gets a multiple of this. */

@@ -4,9 +4,9 @@ export const CUDA_MASK = 'CUDA_VISIBLE_DEVICES';
 export const MASK_VARIABLES: readonly string[] = [ROCR_MASK, HIP_MASK, CUDA_MASK];
 
 /** A GPU by its index among those left so far, or by the start of its UUID. */
-export type MaskEntry = number | string;
+type MaskEntry = number | string;
 
-export interface Mask {
+interface Mask {
   readonly entries: readonly MaskEntry[];
   /** The token that ends the list early; it and all after it are dropped. */
   readonly stop?: { readonly token: string; readonly reason: 'malformed' | 'repeated' };
@@ -43,7 +43,7 @@ function hipEntry(token: string): MaskEntry | undefined {
 }
 
 /** The GPUs that a mask keeps, in their new order. An entry that names none ends the list. */
-export function applyMask<G extends { readonly uuid?: string }>(gpus: readonly G[], { entries }: Mask): G[] {
+function applyMask<G extends { readonly uuid?: string }>(gpus: readonly G[], { entries }: Mask): G[] {
   const kept: G[] = [];
   for (const entry of entries) {
     const named = gpus.filter((gpu, index) =>

@@ -1,6 +1,6 @@
 import { type Hardware, hardwareOf, vectorRegistersOf } from './hardware';
 
-export interface ResourceUsage {
+interface ResourceUsage {
   /** What the kernel descriptor asks for, which is what counts. */
   readonly allocatedVgprs: number;
   /** The exact count, where the metadata gives one. */
@@ -15,7 +15,7 @@ export interface ResourceUsage {
 export type OccupancyLimit = 'vgprs' | 'sgprs' | 'lds' | 'workgroup-size';
 
 /** What to give up for more waves. All of it is needed. */
-export interface OccupancyStep {
+interface OccupancyStep {
   readonly waves: number;
   readonly shedVgprs: number;
   readonly shedSgprs: number;
@@ -34,7 +34,7 @@ export interface Occupancy {
 }
 
 /** With up to `upTo` of a resource, and the others as they are, the kernel reaches `waves`. */
-export interface OccupancyPoint {
+interface OccupancyPoint {
   readonly upTo: number;
   readonly waves: number;
 }

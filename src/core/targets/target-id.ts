@@ -21,7 +21,7 @@ export interface TargetProblem {
   readonly certain?: boolean;
 }
 
-export interface ParsedTarget {
+interface ParsedTarget {
   /** Present when some LLVM release accepts the text. */
   readonly id?: TargetId;
   /** Present when the processor is known, even if a feature is wrong. */

@@ -1,11 +1,11 @@
-export type Charset = 'utf8' | 'utf16le' | 'utf16be' | 'latin1';
+type Charset = 'utf8' | 'utf16le' | 'utf16be' | 'latin1';
 
-export interface Encoding {
+interface Encoding {
   readonly charset: Charset;
   readonly bom: boolean;
 }
 
-export interface DecodedText {
+interface DecodedText {
   /** Without the byte order mark; line ends are untouched. */
   readonly text: string;
   readonly encoding: Encoding;

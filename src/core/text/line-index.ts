@@ -1,5 +1,5 @@
 /** Both are 1-based; columns count UTF-16 code units. */
-export interface Position {
+interface Position {
   readonly line: number;
   readonly column: number;
 }

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
-import { auditBinaries, auditFolder, isSpan, LineIndex, Project, requestsOfProject } from '../../../src/core';
+import { isSpan, LineIndex, Project } from '../../../src/core';
+import { auditBinaries, auditFolder } from '../../../src/core/audit/audit';
+import { requestsOfProject } from '../../../src/core/audit/project-requests';
 import { nodeFileSystem } from '../../../src/node/file-system';
 import { openHost } from '../../../src/node/machine';
 
@@ -17,7 +19,7 @@ export async function faults(target, machine) {
   return findings.filter(({ severity }) => severity === 'error' || severity === 'warning').map(located);
 }
 
-export function located({ rule, severity, message, at }) {
+function located({ rule, severity, message, at }) {
   const lines = isSpan(at) ? new LineIndex(fs.readFileSync(at.file, 'utf8')) : undefined;
   return {
     rule,

@@ -6,7 +6,7 @@ import { SAMPLE_TOOLS } from '../../support/samples';
 import { LLVM_BIN } from '../../support/tools';
 
 export const BUILD_TOOLS = { ...SAMPLE_TOOLS, cmake: 'cmake', ninja: 'ninja-build', make: 'make' };
-export const DEVICE_LIBS = '/usr/lib/x86_64-linux-gnu/amdgcn/bitcode';
+const DEVICE_LIBS = '/usr/lib/x86_64-linux-gnu/amdgcn/bitcode';
 
 /** With these, clang needs no ROCm install. */
 export const NO_ROCM = '-nogpuinc -nogpulib';

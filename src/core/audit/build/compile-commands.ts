@@ -6,7 +6,7 @@ import { decodeText } from '../../text/encoding';
 import type { Span } from '../../text/span';
 import { expandResponseFiles, type ResponseFiles, splitWords } from './command-line';
 
-export interface CompileEntry {
+interface CompileEntry {
   readonly argv: Argv;
   readonly directory: string;
   readonly file: string | undefined;

@@ -3,7 +3,7 @@ import { basename, dirname, isInside, join } from '../../io/paths';
 import { walkFiles } from '../../io/walk';
 import { BUILD_FILES } from './read-build';
 
-export interface Survey {
+interface Survey {
   /** The files that may be binaries, by the folder of the build that holds them. */
   readonly builds: ReadonlyMap<string, readonly string[]>;
   /** Those outside any build, unless git ignores them. */

@@ -11,7 +11,7 @@ export interface WordRef {
   readonly word: number;
 }
 
-export interface MissingFlag {
+interface MissingFlag {
   /** The compiler's word in the command that was left out. */
   readonly at: WordRef;
   /** As the peers write it; a separate value follows a space. */

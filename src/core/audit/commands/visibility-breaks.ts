@@ -4,7 +4,7 @@ import { findImages, type Image, StepGraph } from './images';
 import { sourceName, type WordRef } from './missing-flags';
 import { type BuildCommand, isAssembly, type Step, stepOf } from './steps';
 
-export interface VisibilityBreak {
+interface VisibilityBreak {
   /** The `-fvisibility=` word. */
   readonly at: WordRef;
   readonly flag: string;

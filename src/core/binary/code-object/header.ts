@@ -7,7 +7,7 @@ const FEATURE_STATES = ['unsupported', 'any', 'off', 'on'] as const;
 const ABIS: Readonly<Record<number, CodeObjectHeader['abi']>> = { 64: 'hsa', 65: 'pal', 66: 'mesa' };
 const SIGNS: Partial<Record<FeatureState, FeatureSign>> = { off: '-', on: '+' };
 
-export type FeatureState = (typeof FEATURE_STATES)[number];
+type FeatureState = (typeof FEATURE_STATES)[number];
 
 export interface CodeObjectHeader {
   readonly abi: 'hsa' | 'pal' | 'mesa' | 'none';

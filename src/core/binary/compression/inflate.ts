@@ -5,7 +5,7 @@ import type { MalformedBinary, Region } from '../region';
 export type Compression = 'zlib' | 'zstd' | 'deflate';
 
 /** Throws MalformedBinary unless the stream gives exactly `size` bytes. */
-export type Inflate = (stream: Region, size: number) => Uint8Array;
+type Inflate = (stream: Region, size: number) => Uint8Array;
 
 type Decode = (packed: Uint8Array, size: number) => Uint8Array;
 type NativeDecode = (packed: Uint8Array, options: ZlibOptions) => Uint8Array;

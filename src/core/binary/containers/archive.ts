@@ -6,7 +6,7 @@ const HEADER_SIZE = 60;
 const NEWLINE = 10;
 const INDEX_NAME = /^(?:\/|\/SYM64\/|\/<\w+>\/|__\.SYMDEF.*)$/;
 
-export interface ArchiveMember {
+interface ArchiveMember {
   readonly name: string;
   /** Undefined in a thin archive, where the name is a path from the archive's folder. */
   readonly contents: Region | undefined;

@@ -5,7 +5,7 @@ const METHODS = ['zlib', 'zstd'] as const;
 const HEADER_SIZES = [undefined, 20, 24, 32];
 const HASH_SIZE = 8;
 
-export interface CompressedBundle {
+interface CompressedBundle {
   readonly method: (typeof METHODS)[number];
   readonly stream: Region;
   readonly inflatedSize: number;

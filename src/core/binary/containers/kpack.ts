@@ -15,7 +15,7 @@ export interface KpackEntry {
 }
 
 /** What a split library keeps in place of its device code. */
-export interface KpackMarker {
+interface KpackMarker {
   readonly library: string;
   readonly searchPaths: string[];
 }

@@ -6,7 +6,7 @@ const LOCATOR_SIZE = 20;
 const ENTRY_SIZE = 46;
 const IN_ZIP64 = 0xffffffff;
 
-export interface ZipMember {
+interface ZipMember {
   readonly name: string;
   readonly size: number;
   readonly isDeflated: boolean;

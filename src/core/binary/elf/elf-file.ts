@@ -31,7 +31,7 @@ export interface ElfSection {
   readonly info: number;
 }
 
-export interface ElfSegment {
+interface ElfSegment {
   readonly type: number;
   readonly offset: number;
   readonly address: number;

@@ -4,7 +4,7 @@ import { type ElfFile, PT_NOTE, SHT_NOTE } from './elf-file';
 const NOTE_HEADER_SIZE = 12;
 const SHARED_BYTES = 8 << 20;
 
-export interface ElfNote {
+interface ElfNote {
   readonly owner: string;
   readonly type: number;
   readonly data: Fields;

@@ -1,7 +1,7 @@
 import { type ElfFile, SHT_REL, SHT_RELA } from './elf-file';
 import { type ElfSymbol, readSymbolTable } from './symbols';
 
-export interface ElfRelocation {
+interface ElfRelocation {
   /** The name of the section that it patches; empty for the loader's relocations. */
   readonly section: string;
   readonly offset: number;
