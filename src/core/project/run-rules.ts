@@ -29,6 +29,7 @@ export function distinctFindings(findings: Iterable<Finding>): Finding[] {
 }
 
 export function runRules(base: Base, { machine, presumed }: Bound, bindFix: () => Fix | undefined): Finding[] {
+  const fix = presumed ? bindFix() : undefined;
   return distinctFindings(
     CONFIG_RULES.flatMap((rule) => {
       if (!presumed) return run(rule, base, machine).findings;
@@ -40,7 +41,7 @@ export function runRules(base: Base, { machine, presumed }: Bound, bindFix: () =
           ...finding,
           severity: 'info',
           message: `If this runs on this machine: ${finding.message}`,
-          fix: bindFix(),
+          fix,
         })),
       ];
     }),

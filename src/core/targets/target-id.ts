@@ -33,11 +33,18 @@ export const SPIRV_TARGET = 'amdgcnspirv';
 const FEATURES: readonly Feature[] = ['sramecc', 'xnack'];
 const WELL_FORMED = /^gfx(?:[6-9]\d[\da-f]|[1-9]\d\d[\da-f])(?:-strict)?$|^gfx(?:9|[1-9]\d)(?:-\d)?-generic$/;
 
+/** The commonest case, which every rule on targets asks for at each keystroke. */
+const PLAIN_IDS = new Map(
+  PROCESSORS.map((processor) => [processor.name, { id: { processor: processor.name, features: {} }, processor }]),
+);
+
 export function formatTargetId({ processor, features }: TargetId): string {
   return processor + FEATURES.map((name) => (features[name] ? `:${name}${features[name]}` : '')).join('');
 }
 
 export function parseTargetId(text: string): ParsedTarget {
+  const plain = PLAIN_IDS.get(text);
+  if (plain) return plain;
   const [name = '', ...settings] = text.replace(/:$/, '').split(':');
   if (name === SPIRV_TARGET && settings.length === 0) return { id: { processor: name, features: {} } };
   const processor = findProcessor(name);

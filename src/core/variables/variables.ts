@@ -190,7 +190,10 @@ export const ROCM_VARIABLES: readonly RocmVariable[] = [
 const BY_NAME = new Map(ROCM_VARIABLES.map((variable) => [variable.name, variable]));
 
 export function findVariable(name: string): RocmVariable | undefined {
-  return BY_NAME.get(name) ?? (isOverrideVariable(name) ? BY_NAME.get(OVERRIDE_VARIABLE) : undefined);
+  return (
+    BY_NAME.get(name) ??
+    (name.startsWith(OVERRIDE_VARIABLE) && isOverrideVariable(name) ? BY_NAME.get(OVERRIDE_VARIABLE) : undefined)
+  );
 }
 
 /** CUDA_VISIBLE_DEVICES is ours only in ROCm company; these speak of ROCm wherever they stand. */

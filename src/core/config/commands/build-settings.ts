@@ -18,6 +18,7 @@ export function readBuildSettings(process: Process, command: Command): void {
   if (/clang|hipcc|^(?:gcc|g\+\+|cc|c\+\+|nvcc|java)/.test(name ?? '')) return;
   const variables = new Map<string, Assignment>();
   for (const [index, word] of words.entries()) {
+    if (!word.value.text.includes('=')) continue;
     const previous = words[index - 1]?.value;
     const definition = definitionOf(
       previous?.text === '-D' ? Value.concat([previous, word.value], word.at) : word.value,

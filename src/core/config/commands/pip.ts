@@ -6,9 +6,8 @@ import type { Value } from '../model/value';
 const RECENT_COMMANDS = 50;
 
 export function readPipInstall(process: Process, { words, name, locate }: Command): void {
-  const texts = words.map(({ value }) => value.text);
-  const install = texts.indexOf('install');
-  const isPip = /^pip[\d.]*$/.test(install === 1 ? (name ?? '') : (texts[install - 1] ?? ''));
+  const install = words.findIndex(({ value }) => value.text === 'install');
+  const isPip = /^pip[\d.]*$/.test((install === 1 ? name : words[install - 1]?.value.text) ?? '');
   if (install > 0 && isPip) recordInstall(process, withRequirements(process, words.slice(install + 1), locate));
 }
 

@@ -40,13 +40,15 @@ export interface EffectiveSetting {
 
 /** Assignments to ROCm's environment variables that are meant for their reader, not steps toward another value. */
 export const effectiveSettings = derived((facts): EffectiveSetting[] =>
-  facts.assignments.flatMap((assignment) => {
-    const variable = assignment.namespace === 'env' ? findVariable(assignment.name) : undefined;
-    const { uses } = assignment;
-    const isReached = uses.has('launched') || uses.has('kept');
-    const effective = !uses.has('guarded') && (isReached || !(uses.has('referenced') || assignment.replacedBy));
-    return variable && !variable.cmake && effective ? [{ assignment, variable }] : [];
-  }),
+  facts.assignments
+    .filter(({ namespace, name }) => namespace === 'env' && findVariable(name))
+    .flatMap((assignment) => {
+      const variable = findVariable(assignment.name);
+      const { uses } = assignment;
+      const isReached = uses.has('launched') || uses.has('kept');
+      const effective = !uses.has('guarded') && (isReached || !(uses.has('referenced') || assignment.replacedBy));
+      return variable && !variable.cmake && effective ? [{ assignment, variable }] : [];
+    }),
 );
 
 /** Whether there is a sign that this runs on ROCm, so that CUDA's variables are read by HIP. */

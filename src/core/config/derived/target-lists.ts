@@ -56,6 +56,7 @@ const FLAG = /^(?:SHELL:)?(--offload-arch|--amdgpu-target)=(.*)$/ds;
 const MLIR_CHIP = /(?:rocdl-attach-target|convert-gpu-to-rocdl)[={][^}]*?\bchip(?:set)?=([^\s}"',]+)/d;
 
 export function itemsOf(written: Value): Value[] {
+  if (/^[\w:+-]+$/.test(written.text)) return [written];
   return written.matches(/[^\s,;"'\\]+/g).map((item) => (/[$<>{}%@*?[\]()|]/.test(item.text) ? item.as(HOLE) : item));
 }
 
@@ -132,7 +133,9 @@ function assignedLists(facts: Facts): TargetList[] {
   const cmakeEnvs = new Map(
     facts.cmakeRuns.flatMap(({ variables, env }) => [...variables.values()].map((each) => [each, env] as const)),
   );
-  return facts.assignments.flatMap((assignment) => {
+  const mayHoldTargets = ({ name, value }: Assignment): boolean =>
+    /TARGET|ARCH/.test(name) || MAY_NAME_TARGETS.test(value.text);
+  return facts.assignments.filter(mayHoldTargets).flatMap((assignment) => {
     const { name, namespace, value, scope, valueAt } = assignment;
     if (value.text.includes('=')) {
       const inner = value.matches(namespace === 'cmake' && !/^CMAKE_\w+_FLAGS/.test(name) ? /[^\s;"']+/g : /[^\s"']+/g);

@@ -1,3 +1,4 @@
+import { append } from '../../lists';
 import type { Span } from '../../text/span';
 import { intendedVariable } from '../../variables/misspellings';
 import { findVariable } from '../../variables/variables';
@@ -131,6 +132,7 @@ export class VariableTable {
     this.journal = journal;
     body();
     this.journal = outer;
+    if (journal.size === 0) return journal;
     const changes: Changes = new Map();
     for (const [name, old] of journal) {
       changes.set(name, this.get(name));
@@ -144,9 +146,7 @@ export class VariableTable {
   branch(alternatives: readonly (() => void)[], at: Span): void {
     const outcomes = alternatives.map((body) => this.isolated(body));
     const changed = new Map<string, (Binding | undefined)[]>();
-    for (const outcome of outcomes) {
-      for (const [name, binding] of outcome) changed.set(name, [...(changed.get(name) ?? []), binding]);
-    }
+    for (const outcome of outcomes) for (const [name, binding] of outcome) append(changed, name, binding);
     for (const [name, bindings] of changed) {
       const all = bindings.length < outcomes.length ? [...bindings, this.get(name)] : bindings;
       const candidates = all.filter((binding) => binding !== undefined);

@@ -18,7 +18,8 @@ export const gpuNeedsOverride: Rule = {
     for (const { env, scope, label } of context.facts.launches) {
       const { kind, image } = scope.site;
       if (label === undefined || kind !== 'container' || !image?.isRocm || maySet(env, OVERRIDE_VARIABLE)) continue;
-      const [gpu] = visibleIn(context, scope, env) ?? [];
+      const visible = visibleIn(context, scope, env) ?? [];
+      const gpu = visible.find(({ integrated }) => !integrated) ?? visible[0];
       if (!gpu || !WITHOUT_LIBRARY_CODE.test(gpu.processor) || overrideOf(env, gpu)) continue;
       if (image.rocmVersion && compareVersions(image.rocmVersion, LAST_RELEASE_WITHOUT) > 0) continue;
       const standIn = standInFor(gpu);

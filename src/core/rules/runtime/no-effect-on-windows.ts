@@ -14,6 +14,7 @@ export const noEffectOnWindows: Rule = {
     good: 'set HIP_VISIBLE_DEVICES=1\nllama-server.exe',
   },
   *check({ facts, textOf }) {
+    if (!facts.assignments.some(({ scope }) => scope.site.windows)) return;
     const handsOn =
       facts.commands.some(({ name = '' }) => /^(?:wsl|docker|podman|ssh)/i.test(name)) ||
       textOf(facts.file)?.includes('WSLENV');

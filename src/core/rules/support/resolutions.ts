@@ -35,20 +35,22 @@ export const toolRuns = derivedInContext((context): ToolRun[] => {
       }));
     },
   );
-  const others = programRuns(context.facts).flatMap((command): ToolRun[] => {
-    const { words, name = '' } = command;
-    if (words.some(({ value }) => value.text.includes('gpu-module-to-binary'))) {
-      const symbols = namedSources(context, command, /\.mlir$/)
-        .flatMap(deviceLibraryCalls)
-        .map(({ text }) => text);
-      return [{ consumer: 'mlir', command, symbols, words: words.slice(1) }];
-    }
-    const code = name.startsWith('python')
-      ? [...words.map(({ value }) => value), ...namedSources(context, command, /\.py$/)]
-      : [];
-    const usesFlydsl = code.some(({ text }) => /^\s*(?:import|from) flydsl\b/m.test(text));
-    return usesFlydsl ? [{ consumer: 'flydsl', command, symbols: [], words: [] }] : [];
-  });
+  const others = programRuns(context.facts)
+    .filter(({ name }) => /python|mlir|opt/.test(name ?? 'opt'))
+    .flatMap((command): ToolRun[] => {
+      const { words, name = '' } = command;
+      if (words.some(({ value }) => value.text.includes('gpu-module-to-binary'))) {
+        const symbols = namedSources(context, command, /\.mlir$/)
+          .flatMap(deviceLibraryCalls)
+          .map(({ text }) => text);
+        return [{ consumer: 'mlir', command, symbols, words: words.slice(1) }];
+      }
+      const code = name.startsWith('python')
+        ? [...words.map(({ value }) => value), ...namedSources(context, command, /\.py$/)]
+        : [];
+      const usesFlydsl = code.some(({ text }) => /^\s*(?:import|from) flydsl\b/m.test(text));
+      return usesFlydsl ? [{ consumer: 'flydsl', command, symbols: [], words: [] }] : [];
+    });
   return [...compiles, ...others];
 });
 

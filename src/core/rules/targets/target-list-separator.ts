@@ -66,6 +66,7 @@ function problemOf(
   { name, written, assignment, consumer: { reader } }: TargetList,
   separators: string,
 ): string | undefined {
+  if (!/[\s,;]/.test(written.text)) return undefined;
   if (/["'\\]/.test(written.text) || validTargets(written.matches(/[^\s,;]+/g)).length === 0) return undefined;
   // Other projects have a GPU_ARCHS of their own, and AITER strips the spaces around each item.
   if (name === 'GPU_ARCHS' && assignment?.uses.has('referenced')) return undefined;

@@ -20,8 +20,11 @@ export const unquotedTargetList: Rule = {
     good: 'export PYTORCH_ROCM_ARCH="gfx90a;gfx942"',
   },
   *check({ facts, textOf }) {
-    for (const { value, at: used } of facts.commands.flatMap(({ words }) => words.slice(0, 1))) {
-      if (!value.text.startsWith('gfx') || !parseTargetId(value.text).processor) continue;
+    const programs = facts.commands
+      .filter(({ name }) => name?.startsWith('gfx'))
+      .flatMap(({ words }) => words.slice(0, 1));
+    for (const { value, at: used } of programs) {
+      if (!parseTargetId(value.text).processor) continue;
       const { file, start } = value.at;
       const text = textOf(file) ?? '';
       const before = text.slice(Math.max(0, start - MAX_LIST_LENGTH), start);
