@@ -3,8 +3,6 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { PAGES, proseOf } from './pages';
 
-const NOT_YET_WRITTEN = path.join('docs', 'performance.md');
-
 function relativeLinksOf(page) {
   const links = proseOf(page)
     .replace(/`[^`\n]*`/g, '')
@@ -25,7 +23,6 @@ function anchorsOf(page) {
 function leadsSomewhere(page, link) {
   const [name, anchor] = link.split('#');
   const file = name ? path.join(path.dirname(page), name) : page;
-  if (file === NOT_YET_WRITTEN) return true;
   return fs.existsSync(file) && (anchor === undefined || anchorsOf(file).includes(anchor));
 }
 

@@ -10,5 +10,4 @@ export type { AuditOptions } from './gather';
 export type * from './report';
 export type { TargetRequest } from './requests';
 export { AUDITS } from './rules';
-export { requestsOfProject } from './project-requests';
 export { withoutRepeats } from './repeats';

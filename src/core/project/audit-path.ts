@@ -1,5 +1,6 @@
-import { type Audit, auditBinaries, auditFolder, type AuditOptions, requestsOfProject } from '../audit';
+import { type Audit, auditBinaries, auditFolder, type AuditOptions } from '../audit';
 import type { Project } from './project';
+import { requestsOfProject } from './requests';
 
 /** Audits a folder or a binary with the project's requests, machine and settings. Dependencies are on the host by default. */
 export async function auditPath(

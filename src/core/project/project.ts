@@ -17,7 +17,7 @@ import { runRules } from './run-rules';
 import { SETTINGS_FILE } from './settings';
 import { VariableReaders } from './variable-readers';
 
-export interface ProjectOptions {
+interface ProjectOptions {
   readonly files: FileSystem;
   readonly root: string;
   /** Called when something is bound to `host`. */

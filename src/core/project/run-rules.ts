@@ -11,7 +11,7 @@ import { vetFix } from './vet-fix';
 
 type Base = Omit<RuleContext, 'machineFor' | 'gpusFor'>;
 
-export function findingKey({ rule, at }: Finding): string {
+function findingKey({ rule, at }: Finding): string {
   return `${rule}:${isSpan(at) ? spanKey(at) : at.file}`;
 }
 

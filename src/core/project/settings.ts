@@ -21,7 +21,7 @@ export const invalidSettings: RuleInfo = {
   why: 'A setting that is silently skipped looks as if it worked. `rocm-lens check` stops with exit code 2 on these errors; the editor shows them and carries on with what it could read. See [Configuration](../configuration.md).',
 };
 
-export interface MachineBinding {
+interface MachineBinding {
   readonly covers: (path: string) => boolean;
   /** `host`, or the path of a profile from the settings file's folder. */
   readonly profile: Value;

@@ -8,7 +8,7 @@ export class LineIndex {
   private readonly starts: number[] = [0];
 
   constructor(private readonly text: string) {
-    for (const match of text.matchAll(/\r\n?|\n/g)) this.starts.push(match.index + match[0].length);
+    for (const lineEnd = /\r\n?|\n/g; lineEnd.test(text);) this.starts.push(lineEnd.lastIndex);
   }
 
   position(offset: number): Position {

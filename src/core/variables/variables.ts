@@ -1,6 +1,6 @@
 import { isOverrideVariable, OVERRIDE_VARIABLE } from '../targets/override';
 
-export type VariableKind = 'mask' | 'override' | 'switch' | 'number' | 'root' | 'path' | 'targets' | 'text';
+type VariableKind = 'mask' | 'override' | 'switch' | 'number' | 'root' | 'path' | 'targets' | 'text';
 
 export interface RocmVariable {
   readonly name: string;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect } from 'vitest';
 import { isSpan, LineIndex, Project } from '../../../src/core';
 import { auditBinaries, auditFolder } from '../../../src/core/audit/audit';
-import { requestsOfProject } from '../../../src/core/audit/project-requests';
+import { requestsOfProject } from '../../../src/core/project/requests';
 import { nodeFileSystem } from '../../../src/node/file-system';
 import { openHost } from '../../../src/node/machine';
 

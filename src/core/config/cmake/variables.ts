@@ -1,8 +1,8 @@
+import { escapeRegExp } from '../../text/regexp';
 import type { Span } from '../../text/span';
 import type { Word } from '../model/facts';
 import type { Process, Setting } from '../model/process';
 import { Value } from '../model/value';
-import { escapeRegExp } from '../shell/patterns';
 import { cmakeName, listItems } from './expand';
 
 /** Patterns with no nested repetition, which cannot take long on a short text. */

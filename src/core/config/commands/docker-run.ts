@@ -10,7 +10,7 @@ import { runCommand } from './run-command';
 const SWITCHES =
   /^(?:-[ditPq]+|--(?:rm|detach|interactive|tty|privileged|init|read-only|publish-all|quiet|replace|no-healthcheck|oom-kill-disable|sig-proxy|env-host))$/;
 
-export interface DockerOptions {
+interface DockerOptions {
   readonly options: readonly { readonly name: string; readonly word: Word }[];
   /** The image and the command. */
   readonly operands: readonly Word[];

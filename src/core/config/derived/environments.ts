@@ -33,7 +33,7 @@ function byAssignment(launches: readonly Launch[]): Map<Assignment, Launch[]> {
   return holding;
 }
 
-export interface EffectiveSetting {
+interface EffectiveSetting {
   readonly assignment: Assignment;
   readonly variable: RocmVariable;
 }

@@ -6,7 +6,7 @@ import { type Compile, compilesOf, programRuns } from './compiles';
 import { derived } from './derived';
 import { effectiveSettings, firstLaunches } from './environments';
 
-export interface ListConsumer {
+interface ListConsumer {
   readonly reader: string;
   /** The characters that separate targets for it, the best first; empty where it takes just one. Undefined when not known. */
   readonly separators: string | undefined;

@@ -5,7 +5,7 @@ import { Value } from '../model/value';
 import type { Format } from './format';
 
 /** `docker` keeps everything after the `=`; `systemd` removes quotes; `dotenv` also drops comments and expands. */
-export type EnvDialect = 'docker' | 'dotenv' | 'systemd';
+type EnvDialect = 'docker' | 'dotenv' | 'systemd';
 
 const LINE = /^[ \t]*(export[ \t]+)?([A-Za-z_][\w.-]*)[ \t]*=(.*)$/dgm;
 const QUOTED = /[ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)')[ \t]*(?:#[^\n]*)?(?=\n|$)/dsy;

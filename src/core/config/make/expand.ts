@@ -1,8 +1,8 @@
+import { escapeRegExp } from '../../text/regexp';
 import type { Span } from '../../text/span';
 import type { Assignment } from '../model/facts';
 import type { Process } from '../model/process';
 import { HOLE, Value } from '../model/value';
-import { escapeRegExp } from '../shell/patterns';
 
 type MakeFunction = (args: readonly Value[], at: Span) => Value | undefined;
 

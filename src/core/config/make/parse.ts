@@ -20,7 +20,7 @@ export type MakeStatement =
   | { readonly kind: 'recipe' | 'export' | 'include' | 'other'; readonly text: Value }
   | MakeConditional;
 
-export interface MakeConditional {
+interface MakeConditional {
   readonly kind: 'conditional';
   readonly tests: [Value, ...Value[]];
   readonly arms: MakeStatement[][];

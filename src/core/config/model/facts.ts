@@ -178,7 +178,7 @@ export interface Loss {
   readonly cause: Value;
 }
 
-export interface Reference {
+interface Reference {
   readonly name: string;
   readonly at: Span;
   readonly binding: Binding | undefined;
@@ -187,7 +187,7 @@ export interface Reference {
 }
 
 /** Something that kept a part of a file from being read. */
-export interface Notice {
+interface Notice {
   readonly kind: 'syntax' | 'limit';
   readonly at: Span;
   readonly message: string;

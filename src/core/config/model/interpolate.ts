@@ -2,7 +2,7 @@ import type { Span } from '../../text/span';
 import { Value } from './value';
 
 /** Undefined when the variable comes from outside the file. */
-export type Lookup = (name: string, at: Span) => Value | undefined;
+type Lookup = (name: string, at: Span) => Value | undefined;
 
 const REFERENCE = /\$\$|\$([A-Za-z_]\w*)|\$\{([A-Za-z_]\w*)(:?[-+?=])?((?:[^{}]|\{[^{}]*\})*)\}/dg;
 

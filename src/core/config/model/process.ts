@@ -32,7 +32,7 @@ export interface Setting {
 }
 
 /** Maps an absolute path, as a process sees it, to the workspace paths that it may be. */
-export type Mounts = (path: string) => string[];
+type Mounts = (path: string) => string[];
 
 /** The state of one imagined process as a file's instructions act on it. Every format's reader drives one. */
 export class Process {

@@ -9,7 +9,7 @@ export function quotedWords(text: Value): Value[] {
   return text.matches(WORD);
 }
 
-export function hasOpenQuote(text: Value): boolean {
+function hasOpenQuote(text: Value): boolean {
   return /["']/.test(text.text.replace(SEGMENT, ''));
 }
 

@@ -30,7 +30,7 @@ const TOOL_SETTINGS = /^(?:(?:PIP|UV)_(?:\w*INDEX|FIND|CONFIG|CONSTRAINT|TORCH)|
 const OTHERS = new Set([...SEARCH_PATHS, ...BUILD_SETTINGS]);
 
 /** Snapshots hold only these, which keeps them small and keeps secrets out of all that is built from them. */
-export function bearsOnRocm(name: string): boolean {
+function bearsOnRocm(name: string): boolean {
   return (
     OTHERS.has(name) ||
     findVariable(name) !== undefined ||
@@ -43,7 +43,8 @@ const marked = new WeakMap<Binding, Set<Use>>();
 
 /** Records a use on every assignment that the binding may hold. */
 export function markUse(binding: Binding | undefined, use: Use): void {
-  const pending = binding ? [binding] : [];
+  binding?.assignment?.uses.add(use);
+  const pending = binding?.candidates ? [binding] : [];
   for (let next = pending.pop(); next; next = pending.pop()) {
     next.assignment?.uses.add(use);
     if (!next.candidates) continue;

@@ -1,5 +1,6 @@
 import type { ParameterExpansionPart, ParsedScript, Word as WordNode, WordPart } from 'unbash';
 import type { Span } from '../../text/span';
+import { findVariable } from '../../variables/variables';
 import type { Binding, Word } from '../model/facts';
 import { withDefault } from '../model/interpolate';
 import type { Process } from '../model/process';
@@ -27,6 +28,13 @@ export class Expander {
 
   span({ pos, end }: { pos: number; end: number }): Span {
     return this.source.spanOf(pos, end);
+  }
+
+  /** Counts a variable as used, without expanding it. */
+  note(name: string, range: { pos: number; end: number }): void {
+    this.tested?.add(name);
+    if (this.tested || !this.printing || findVariable(name))
+      this.host.process.lookup(name, this.span(range), this.printing);
   }
 
   /** As on the right of `=`: no splitting. */

@@ -1,9 +1,9 @@
 import { dirname, resolvePath } from '../../io/paths';
+import { escapeRegExp } from '../../text/regexp';
 import type { Span } from '../../text/span';
 import type { Word } from '../model/facts';
 import type { Process } from '../model/process';
 import { Value } from '../model/value';
-import { escapeRegExp } from './patterns';
 
 /** What a few pure commands print, so that scripts can find their own folder and reshape target lists. */
 export function outputOf(

@@ -1,10 +1,7 @@
+import { escapeRegExp } from '../../text/regexp';
 import type { Value } from '../model/value';
 
 const MAX_SUBJECT = 512;
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
-}
 
 /** Undefined when matching could be slow or could not be trusted. */
 function sourceOf(subject: Value, glob: string): string | undefined {

@@ -14,7 +14,7 @@ export interface ShellFunction {
 }
 
 /** Receives each line that a script appends to a file, as CI steps do with $GITHUB_ENV. */
-export type AppendListener = (file: string, line: Value) => void;
+type AppendListener = (file: string, line: Value) => void;
 
 const START_UP_FILE = /(?:bashrc|zshrc|profile(?:\.d\/.*)?)"?$/;
 

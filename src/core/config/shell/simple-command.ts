@@ -11,6 +11,7 @@ import type { Script } from './script';
 import type { ShellFunction } from './shell';
 
 const MAX_CALLS_FOLLOWED = 12;
+const CHATTER = new Set(['echo', 'printf', '[', 'test', 'true', ':', 'exit', 'return', 'break', 'continue']);
 const PRINTERS = new Set(['echo', 'printf']);
 
 /** Runs one command, with its prefix assignments. Gives its output where that is known. */
@@ -22,7 +23,7 @@ export function runSimpleCommand(script: Script, node: Command, input: Value | u
     for (const item of prefix) process.assign(settingOf(script, item), 'env', shell.exportAll);
     return undefined;
   }
-  if (isMisspelledAssignment(script, node)) return undefined;
+  if (isOnlyNoted(script, node) || isMisspelledAssignment(script, node)) return undefined;
   if (DECLARATIONS.has(node.name.text)) return void declare(script, node.name.text, node.args);
 
   expander.printing =
@@ -44,6 +45,20 @@ export function runSimpleCommand(script: Script, node: Command, input: Value | u
     );
   }
   return output;
+}
+
+/** Most of a script prints and tests. Of those lines, all that counts is which variables they use. */
+function isOnlyNoted({ source, expander, process, captured }: Script, { name, prefix, pos, end }: Command): boolean {
+  if (!name || !CHATTER.has(name.text) || prefix.length > 0 || process.scope.site.kind === 'container') return false;
+  const text = source.text.slice(pos, end);
+  const isPassedOn = captured || /(?<!\d)>(?!&)/.test(text);
+  if (/\$\(|`|:?=[^\s]*\}/.test(text) || (name.text === 'echo' && isPassedOn)) return false;
+  expander.printing = PRINTERS.has(name.text) && !isPassedOn;
+  for (const { 0: reference, 1: variable = '', index } of text.matchAll(/\$\{?[#!]?(\w+)/g)) {
+    expander.note(variable, { pos: pos + index, end: pos + index + reference.length });
+  }
+  expander.printing = false;
+  return true;
 }
 
 function dispatch(script: Script, words: readonly Word[], at: Span): void {

@@ -8,7 +8,7 @@ import { machineHolding, type PathSetting, pathSettingsOf } from './path-setting
 import { toolRuns } from './resolutions';
 import { rootMistake } from './root-shape';
 
-export interface BareSetting extends PathSetting {
+interface BareSetting extends PathSetting {
   readonly machine: Machine;
   readonly env: Env | undefined;
   /** A file that only starts finished programs may need neither linker nor bitcode. */

@@ -8,14 +8,14 @@ import { append } from '../../lists';
 import { precedes } from './scopes';
 import { allTargets, type WrittenTarget } from './target-ids';
 
-export interface Built {
+interface Built {
   readonly list: TargetList;
   /** All that the build holds. */
   readonly targets: readonly WrittenTarget[];
 }
 
 /** A program that one command builds and a later one runs. */
-export interface BuiltAndRun extends Built {
+interface BuiltAndRun extends Built {
   readonly run: Command;
 }
 

@@ -3,7 +3,7 @@ import type { TargetList } from '../../config/derived/target-lists';
 import type { CMakeCall } from '../../config/model/facts';
 import type { RuleContext } from '../rule';
 
-export interface CMakeProject {
+interface CMakeProject {
   /** The call that turns on CMake's HIP language. */
   readonly hipLanguage?: CMakeCall;
   readonly hipPackage?: CMakeCall;

@@ -6,7 +6,7 @@ import type { Span } from '../../text/span';
 import { listsByAssignment } from './builds';
 
 /** Targets together with the flags that they are compiled with. */
-export interface DeviceBuild {
+interface DeviceBuild {
   readonly list: TargetList;
   readonly flags: readonly Argument[];
   readonly placeOf: (flag: Argument) => Span;

@@ -7,7 +7,7 @@ import { isInside } from '../../io/paths';
 import type { Span } from '../../text/span';
 import type { RuleContext } from '../rule';
 
-export interface RocmVersion {
+interface RocmVersion {
   readonly version: string;
   /** Completes "ROCm 6.1, …". */
   readonly source: string;

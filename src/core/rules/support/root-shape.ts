@@ -1,7 +1,7 @@
 import { HOLE } from '../../config/model/value';
 import type { PathSetting } from './path-settings';
 
-export interface RootMistake {
+interface RootMistake {
   /** Completes "NAME …". */
   readonly message: string;
   readonly mended?: string;

@@ -1,9 +1,9 @@
 import { basename, join } from '../io/paths';
-import { targetRequestsOf } from '../project/overview';
-import type { Project } from '../project/project';
-import { BUILD_FILES } from './build/read-build';
-import type { TargetRequest } from './requests';
-import { unlessDamaged } from './unless-damaged';
+import { BUILD_FILES } from '../audit/build/read-build';
+import type { TargetRequest } from '../audit/requests';
+import { unlessDamaged } from '../audit/unless-damaged';
+import { targetRequestsOf } from './overview';
+import type { Project } from './project';
 
 /** For `AuditOptions.requestsIn`. A source folder is read once, and may lie outside the project's root. */
 export function requestsOfProject(project: Project): (sourceFolder: string) => readonly TargetRequest[] {
