@@ -1,21 +1,20 @@
 // The language server and `check` against ShellCheck. Usage: node bench/diagnostics.mjs [CHECKOUT]
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { ROOT, which } from '../scripts/lib/run.mjs';
 import { LspClient } from '../test/server/support/client.mjs';
 import { longScript } from '../test/server/support/long-script.mjs';
+import { CLI, printGoal, requireTools, scratchFolder } from './support/measure.mjs';
 
 const LINES = 2_000;
 const checkout = process.argv[2];
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'rocm-lens-bench-'));
+const folder = scratchFolder();
 
 const quantile = (times, share) => times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1];
 
 function row(what, figure, limit, unit) {
-  const verdict = limit === undefined ? '' : `  (limit ${limit}: ${figure <= limit ? 'met' : 'MISSED'})`;
-  console.log(`${what.padEnd(58)}${figure.toFixed(unit === 'x' ? 3 : 1).padStart(10)} ${unit}${verdict}`);
+  console.log(`${what.padEnd(58)}${figure.toFixed(unit === 'x' ? 3 : 1).padStart(10)} ${unit}`);
+  if (limit !== undefined) printGoal(`at most ${limit} ${unit}`, figure <= limit);
 }
 
 /** The median time of a program that exits with 0, or with 1 for findings. */
@@ -77,7 +76,7 @@ async function benchCheckout() {
   const scripts = execFileSync('git', ['ls-files', '-z', '*.sh'], { cwd: checkout, encoding: 'utf8' })
     .split('\0')
     .slice(0, -1);
-  const check = timeProgram(process.execPath, [path.join(ROOT, 'dist/cli.js'), 'check'], checkout);
+  const check = timeProgram(process.execPath, [CLI, 'check'], checkout);
   const shellcheck = timeProgram('shellcheck', ['--', ...scripts], checkout);
   row('Cold `check` of the checkout', check, undefined, 'ms');
   row(`ShellCheck on its ${scripts.length} shell files`, shellcheck, undefined, 'ms');
@@ -87,11 +86,7 @@ async function benchCheckout() {
   await client.stop();
 }
 
-try {
-  if (!which('shellcheck')) throw new Error("the peer is missing: 'apt-get install shellcheck'");
-  await benchEdits();
-  if (checkout) await benchCheckout();
-  else console.log('To time a cold `check` too, give the path of a git checkout: npm run bench -- PATH');
-} finally {
-  fs.rmSync(folder, { recursive: true });
-}
+requireTools('diagnostics', { '/usr/bin/shellcheck': 'shellcheck' });
+await benchEdits();
+if (checkout) await benchCheckout();
+else console.log('To time a cold `check` too, give the path of a git checkout: npm run bench -- PATH');
