@@ -134,6 +134,14 @@ describe('settings that are never read', () => {
     expectQuiet({ [file]: fixed(file, text.replace(/[«»]/g, '')) });
   });
 
+  test('a shared make fragment may set what only some of its includers use', () => {
+    expectQuiet({
+      'Makefile.defs': 'HSA_XNACK = 1\n',
+      'usm/Makefile': 'include ../Makefile.defs\nrun:\n\tHSA_XNACK=${HSA_XNACK} ./usm\n',
+      'smoke/Makefile': 'include ../Makefile.defs\nsmoke:\n\thipcc a.hip -o smoke\n\t./smoke\n',
+    });
+  });
+
   test('an export after the last program', () => {
     expectFault('setting-too-late', { 'run.sh': `#!/bin/sh\npython3 main.py\nexport «${OVERRIDE}»=10.3.0` });
   });

@@ -33,6 +33,7 @@ The rule is quiet when the file uses the value itself, exports it later, or runs
       const { name, uses, value, nameAt, launchesBefore } = assignment;
       if (uses.size > 0 || exportedNames.has(name) || !isRocmOnly(name) || variable.obsolete || value.text === '')
         continue;
+      if (MAKE_FRAGMENT.test(nameAt.file)) continue; // It may be there for another file that includes it.
       // `NAME=$NAME` takes the caller's value, which is exported already.
       if (value.known === undefined && inherited.has(name)) continue;
       if (name === ROCR_MASK && assignment.scope.site.gpus) continue; // Slurm has exported it.
