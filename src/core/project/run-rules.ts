@@ -1,5 +1,5 @@
 import type { Scope, Site } from '../config/model/facts';
-import { HOLE } from '../config/model/value';
+import { shown } from '../config/model/value';
 import { type Finding, type Fix, isSpan } from '../findings/finding';
 import type { Machine } from '../machine/machine';
 import { CONFIG_RULES } from '../rules';
@@ -65,7 +65,7 @@ function run(rule: Rule, base: Base, machine: Machine | undefined): { findings: 
   };
   const findings = Array.from(rule.check(context), (report) => ({
     ...report,
-    message: report.message.replaceAll(HOLE, '…'),
+    message: shown({ text: report.message }),
     fix: report.fix && vetFix(report.fix, base.facts, base.textOf),
     rule: rule.id,
     severity: report.severity ?? rule.severity,

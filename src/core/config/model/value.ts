@@ -224,6 +224,6 @@ function shifted({ file, start }: Span, from: number, to: number): Span {
 }
 
 /** Text for a message, with each hole shown as an ellipsis. */
-export function shown(value: Value): string {
-  return value.text.replaceAll(HOLE, '…');
+export function shown({ text }: Pick<Value, 'text'>): string {
+  return text.replaceAll(HOLE, '…');
 }

@@ -1,6 +1,6 @@
 import { derived } from '../../config/derived/derived';
 import { type Env, knownSetting, type Scope } from '../../config/model/facts';
-import { HOLE } from '../../config/model/value';
+import { HOLE, shown } from '../../config/model/value';
 import { DEFAULT_ROOT } from '../../machine/installs';
 import type { Machine } from '../../machine/machine';
 import { isInside } from '../../io/paths';
@@ -35,7 +35,7 @@ export function imageVersion({ facts }: RuleContext, { site: { image } }: Scope)
   if (!image?.rocmVersion || installsRocm(facts)) return undefined;
   return {
     version: image.rocmVersion,
-    source: `which the image ${image.name.text.replaceAll(HOLE, '…')} holds`,
+    source: `which the image ${shown(image.name)} holds`,
     at: image.name.at,
   };
 }
