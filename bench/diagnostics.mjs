@@ -1,10 +1,10 @@
 // The language server and `check` against ShellCheck. Usage: node bench/diagnostics.mjs [CHECKOUT]
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { LspClient } from '../test/server/support/client.mjs';
 import { longScript } from '../test/server/support/long-script.mjs';
-import { CLI, printGoal, requireTools, scratchFolder } from './support/measure.mjs';
+import { CLI, measure, median, printGoal, requireTools, scratchFolder } from './support/measure.mjs';
 
 const LINES = 2_000;
 const checkout = process.argv[2];
@@ -19,13 +19,8 @@ function row(what, figure, limit, unit) {
 
 /** The median time of a program that exits with 0, or with 1 for findings. */
 function timeProgram(program, args, cwd) {
-  const times = Array.from({ length: 5 }, () => {
-    const start = performance.now();
-    const { status } = spawnSync(program, args, { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
-    if (status !== 0 && status !== 1) throw new Error(`${program} ended with ${status}`);
-    return performance.now() - start;
-  });
-  return quantile(times, 0.5);
+  const once = () => measure([program, ...args], { cwd, exitCodes: [0, 1] }).seconds * 1000;
+  return median(Array.from({ length: 5 }, once));
 }
 
 /** Breaks and mends a line in the middle of the script in turn, and waits each time for the changed diagnostics. */

@@ -1,5 +1,4 @@
 // The inspector on librocsparse in the real editor, beside the time that LLVM takes to list the same file's targets.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { missingForEditor, startEditor } from '../test/editor/support/session.mjs';
@@ -71,7 +70,6 @@ async function exercise(main, jumps) {
 const folder = scratchFolder();
 fs.symlinkSync(LIBRARY, path.join(folder, 'librocsparse.so'));
 const { llvm } = compare({ llvm: () => measure([READOBJ, '--offloading', LIBRARY]) }, 3);
-execFileSync(process.execPath, [path.join(import.meta.dirname, '../scripts/package.mjs')]);
 
 const editor = await startEditor({ folder });
 try {
