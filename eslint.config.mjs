@@ -14,7 +14,7 @@ const FACADE = { regex: '^(\\.\\./)+core/', message: 'Hosts import the facade, s
 
 /** Each folder of core imports only those before it. */
 const CORE =
-  'io knowledge findings targets command-line bitcode binary machine runtime kernels resolve build config packages analysis stack audit rules project features';
+  'io knowledge findings targets command-line bitcode binary machine runtime kernels isa resolve build config packages analysis stack audit rules project features';
 const CONFIG = 'facts interpreter languages programs formats';
 
 /** For `no-restricted-paths`. A folder that is not listed may be imported by none. */

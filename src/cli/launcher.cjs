@@ -1,8 +1,9 @@
 #!/usr/bin/env node
-// `inspect` has a bundle of its own, since loading the other commands' parsers takes longer than most inspections.
+// `inspect` and `analyze` have a bundle of their own, since loading the other commands' parsers takes longer than most inspections.
 // The server, as editors start it, would otherwise hold them in memory twice.
 const isServer = process.argv.slice(2).join(' ') === 'lsp --stdio';
-if (isServer || process.argv[2] === 'inspect') module.require(isServer ? './server.js' : './cli-inspect.js');
+if (isServer || ['inspect', 'analyze'].includes(process.argv[2]))
+  module.require(isServer ? './server.js' : './cli-inspect.js');
 else {
   // Compiling this bundle is half of a short run, so the build saves V8's result. V8 would take that of another
   // system for its own and crash, so the name says which Node made it.

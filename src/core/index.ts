@@ -75,3 +75,6 @@ export { CONSUMER_NAMES } from './resolve/resolve';
 
 // Look into binaries.
 export * from './features/inspect';
+
+// Show where and why a kernel spills.
+export * from './features/analyze';

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { registerAnalyze } from './analyze';
 import { registerCheck } from './check';
 import { registerCompat } from './compat';
 import { registerDiff } from './diff';
@@ -16,6 +17,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerCheck,
   registerCompat,
   registerInspect,
+  registerAnalyze,
   registerExtract,
   registerResolve,
   registerTarget,

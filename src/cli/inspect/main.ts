@@ -1,4 +1,5 @@
+import { registerAnalyze } from '../commands/analyze';
 import { registerInspect } from '../commands/inspect';
 import { runProgram } from '../program';
 
-runProgram([registerInspect]);
+runProgram([registerInspect, registerAnalyze]);

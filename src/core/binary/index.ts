@@ -3,6 +3,7 @@ export type { Kernel, KernelArgument, KernelDescriptor, KernelDetails } from './
 export { newMetadataBuffer } from './code-object/metadata';
 export { whyNoObjects } from './describe';
 export type { Disassembler, Disassembly } from './disassemble';
+export { type Objdump, openObjdump } from './objdump';
 export { demangle } from './demangle';
 export { binaryFormatOf, findBinaries } from './find';
 export type * from './model';

@@ -1,4 +1,7 @@
-import { type Binary, type Disassembler, type Disassembly, whyNoObjects } from '../../binary';
+import { InputError } from '../../../base/input-error';
+import { type Binary, type Disassembler, type Disassembly, type Objdump, whyNoObjects } from '../../binary';
+import { analyzeKernels } from '../../isa/analyze';
+import type { KernelAnalysis } from '../../isa/model';
 import { exportKernels } from '../../kernels/export';
 import type { KernelId, ObjectId } from '../../kernels/identity';
 import { type KernelSelection, KernelTable, type ReadProgress, type TableQuery } from '../../kernels/table';
@@ -109,6 +112,13 @@ export class Inspection {
 
   disassemble(id: KernelId, disassembler: Disassembler): Promise<Disassembly> {
     return disassembler(this.table.identities.find(id), id.name);
+  }
+
+  /** `objdump` may throw InputError; the analysis then says what is missing. */
+  async analyze(id: KernelId, objdump: () => Objdump): Promise<KernelAnalysis> {
+    const object = this.table.identities.find(id);
+    for await (const analysis of analyzeKernels(object, ({ name }) => name === id.name, objdump)) return analysis;
+    throw new InputError('The file is being rewritten.');
   }
 
   extract(id: ObjectId): { name: string; chunks: Iterable<Uint8Array> } {

@@ -1,4 +1,4 @@
-import type { Disassembly, JitCache } from '../../../core';
+import type { Disassembly, JitCache, KernelAnalysis } from '../../../core';
 import type {
   FileEntry,
   InspectorEvent,
@@ -60,5 +60,6 @@ export interface WorkerApi extends WorkspaceReads {
   metadata(params: ObjectRef): string;
   objectFileName(params: ObjectRef): string;
   writeObject(params: ObjectRef & SaveAs): void;
+  analysis(params: KernelRef & { objdump: string | undefined }): KernelAnalysis;
   disassembly(params: KernelRef & { objdump: string | undefined }): Disassembly;
 }

@@ -1,7 +1,14 @@
 import os from 'node:os';
 import { once } from '../../../base/memoize';
 import { countOf } from '../../../base/prose';
-import { diffBinaries, findDisassembler, type Inspection, jitCacheFolders, type ReadProgress } from '../../../core';
+import {
+  diffBinaries,
+  findDisassembler,
+  type Inspection,
+  jitCacheFolders,
+  openObjdump,
+  type ReadProgress,
+} from '../../../core';
 import { nodeFileSystem, toCorePath } from '../../../node/file-system';
 import { openHost, processVariables } from '../../../node/machine';
 import { cardsOfHost } from '../../../node/own-cards';
@@ -21,6 +28,8 @@ import { reporterOf } from './progress';
 import { scan } from './scan';
 import { Surroundings, type Survey } from './surroundings';
 
+const OBJDUMP_SETTING = 'rocmLens.objdumpPath';
+
 function kernelProgress(call: Call): ReadProgress {
   const report = reporterOf(call);
   return (kernels, fraction) => report(() => ({ message: `${countOf(kernels, 'kernel')} so far`, fraction }));
@@ -30,6 +39,7 @@ export function createHandlers(): Handlers<WorkerApi> {
   const openFiles = new OpenFiles();
   const folders = new SurveyedFolders();
   const ownCards = once(() => cardsOfHost(openHost()));
+  const tools = once(() => ({ files: nodeFileSystem, run: nodeProcessRunner, env: processVariables() }));
   let surveyed: (Survey & { generation: number }) | undefined;
   const onFile =
     <P extends { file: string }, R>(answer: (file: Inspection, params: P, call: Call) => R | Promise<R>) =>
@@ -80,9 +90,11 @@ export function createHandlers(): Handlers<WorkerApi> {
     writeObject: onFile((file, { destination, draft, ...id }) =>
       writeAtomically(destination, file.extract(id).chunks, { draft }),
     ),
-    disassembly: onFile((file, { objdump, ...id }) => {
-      const tools = { files: nodeFileSystem, run: nodeProcessRunner, env: processVariables() };
-      return file.disassemble(id, findDisassembler(tools, 'rocmLens.objdumpPath', objdump));
-    }),
+    analysis: onFile((file, { objdump, ...id }) =>
+      file.analyze(id, () => openObjdump(tools(), OBJDUMP_SETTING, objdump)),
+    ),
+    disassembly: onFile((file, { objdump, ...id }) =>
+      file.disassemble(id, findDisassembler(tools(), OBJDUMP_SETTING, objdump)),
+    ),
   };
 }

@@ -1,0 +1,4 @@
+export { type Objdump, openObjdump } from '../../binary';
+export type * from '../../isa/model';
+export { type AnalysisQuery, analyzeBinary } from './analyze';
+export { AnalysisReport } from './report';

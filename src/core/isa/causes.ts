@@ -1,0 +1,93 @@
+import { basename } from '../../base/paths';
+import { countOf, hex } from '../../base/prose';
+import type { KernelDetails } from '../binary';
+import type { RegisterLimits } from './budget';
+import { ARRAY_CURE, ldsCure, spillCure } from './cures';
+import type { AnalyzedLoop, Budget, Cause, CodeAnalysis, SourcePlace } from './model';
+import { ownSources } from './totals';
+
+export interface Evidence {
+  readonly kernel: KernelDetails;
+  readonly code: CodeAnalysis;
+  /** The instructions that reach private memory by an address computed at run time. */
+  readonly indexed: readonly number[];
+  readonly budget: Budget | null;
+  readonly limits: RegisterLimits | undefined;
+}
+
+const NOWHERE = { at: null, source: null };
+
+/** `tile.hip:12`, or the instruction's address where there are no line tables. */
+export function placeName({ instructions }: CodeAnalysis, at: number, source: SourcePlace | null): string {
+  return source ? `${basename(source.file.replaceAll('\\', '/'))}:${source.line}` : hex(instructions[at]?.address ?? 0);
+}
+
+function spillsIn({ stores, reloads }: Pick<AnalyzedLoop, 'stores' | 'reloads'>): string {
+  return `${countOf(stores, 'spill')} and ${countOf(reloads, 'reload')}`;
+}
+
+function spillCause({ kernel, code, budget, limits }: Evidence): Cause | undefined {
+  if (!kernel.vgprSpills) return undefined;
+  const { peakAt: at, peakSource: source, spillSlots } = code;
+  const where = at === null ? 'at once' : `at ${placeName(code, at, source)}`;
+  const peak = at === null ? '' : ` The most are live ${where}.`;
+  const limit = budget
+    ? `its budget is ${budget.vgprs} VGPRs: ${budget.reason}`
+    : 'it needs more VGPRs than it may have';
+  const isInScratch = at === null ? kernel.scratch !== 0 : spillSlots > 0;
+  if (!isInScratch) {
+    if (!kernel.agprs) return undefined;
+    const text = `It spills to AGPRs, which costs moves but no memory access, because ${limit}.${peak}`;
+    return { kind: 'agpr-spills', text, cure: null, at, source };
+  }
+  const slots = at === null ? Math.ceil((kernel.scratch ?? 0) / 4) : spillSlots;
+  const cure = budget && limits ? spillCure(budget, limits, limits.used + slots, where) : null;
+  return { kind: 'spills', text: `It spills to scratch memory because ${limit}.${peak}`, cure, at, source };
+}
+
+function loopCause({ code }: Evidence): Cause | undefined {
+  const spills = ({ stores, reloads }: AnalyzedLoop): number => stores + reloads;
+  const [loop] = code.loops.filter(spills).sort((a, b) => b.depth - a.depth || spills(b) - spills(a));
+  if (!loop) return undefined;
+  const place = placeName(code, loop.header, loop.source);
+  const nested = loop.depth > 1 ? `, ${loop.depth} loops deep,` : '';
+  const text = `The loop at ${place}${nested} has ${spillsIn(loop)} among its ${countOf(loop.instructions, 'instruction')}, so they are paid for in each pass.`;
+  const first = code.instructions.findIndex(
+    ({ spill }, index) => spill && loop.ranges.some(({ start, end }) => start <= index && index < end),
+  );
+  return { kind: 'spills-in-loop', text, cure: null, at: first, source: loop.source };
+}
+
+function arrayCause({ kernel, code, indexed }: Evidence): Cause | undefined {
+  const depthAt = (index: number): number => code.instructions[index]?.loopDepth ?? 0;
+  // An array is mostly filled in a loop, and it is the loads that show how it is used.
+  const isLoad = (index: number): number => Number(code.instructions[index]?.text.includes('_load_'));
+  const [at] = indexed.toSorted((a, b) => isLoad(b) - isLoad(a) || depthAt(b) - depthAt(a));
+  if (at === undefined || kernel.vgprSpills === undefined) return undefined;
+  const source = ownSources(code.instructions)[at] ?? null;
+  const count = code.instructions.filter(({ privateMemory }) => privateMemory).length;
+  const text = `An array is indexed at run time at ${placeName(code, at, source)}, so it is kept in scratch memory instead of registers. ${countOf(count, 'instruction')} ${count === 1 ? 'goes' : 'go'} there for private data.`;
+  return { kind: 'private-array', text, cure: ARRAY_CURE, at, source };
+}
+
+function sgprCause({ kernel, code }: Evidence): Cause | undefined {
+  if (!kernel.sgprSpills) return undefined;
+  const inLoops = code.instructions.filter(({ sgprSpill, loopDepth }) => sgprSpill && loopDepth > 0).length;
+  const first = code.instructions.findIndex(({ sgprSpill, loopDepth }) => sgprSpill && (loopDepth > 0 || !inLoops));
+  const moves = inLoops > 0 ? `, ${inLoops} of them inside loops` : '';
+  const text = `It has more values that are the same in all lanes than SGPRs, and spills ${kernel.sgprSpills} to lanes of VGPRs. That costs moves${moves}, but no memory access.`;
+  const place = first < 0 ? NOWHERE : { at: first, source: ownSources(code.instructions)[first] ?? null };
+  return { kind: 'sgpr-spills', text, cure: null, ...place };
+}
+
+function ldsCause({ kernel: { occupancy } }: Evidence): Cause | undefined {
+  const next = occupancy?.next;
+  if (!occupancy?.limitedBy.includes('lds') || !next?.shedLds || next.shedVgprs || next.shedSgprs) return undefined;
+  const { residentWaves, maxWaves, usage } = occupancy;
+  const text = `Its ${countOf(usage.lds, 'byte')} of LDS, and not its registers, hold it to ${residentWaves} of ${maxWaves} waves per SIMD.`;
+  return { kind: 'occupancy', text, cure: ldsCure(next.shedLds, next.waves), ...NOWHERE };
+}
+
+export function findCauses(evidence: Evidence): Cause[] {
+  return [spillCause, loopCause, arrayCause, sgprCause, ldsCause].flatMap((find) => find(evidence) ?? []);
+}

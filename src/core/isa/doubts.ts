@@ -1,0 +1,48 @@
+import { countOf, hex } from '../../base/prose';
+import type { Calls } from './calls';
+import type { Code } from './code';
+import type { Flow } from './flow';
+import type { Loop } from './loops';
+import type { Spills } from './spills';
+
+function counted(found: Code, noun: string, consequence: string): string | undefined {
+  const [first] = found;
+  if (!first) return undefined;
+  return `It has ${countOf(found.length, noun)} (${found.length > 1 ? 'the first ' : ''}at ${hex(first.address)}) ${consequence}.`;
+}
+
+/** What the analysis could not follow. */
+export function findDoubts({ code, transfers }: Flow, loops: Iterable<Loop>, spills: Spills, calls: Calls): string[] {
+  const at = (indexes: readonly number[]): Code => indexes.flatMap((index) => code[index] ?? []);
+  const all = [...transfers];
+  const unknownCalls = all.filter(([, transfer]) => 'address' in transfer && !calls.nameAt(transfer.address));
+  const sideEntered = [...new Set(loops)].filter(({ hasSideEntry }) => hasSideEntry);
+  return [
+    counted(
+      code.filter(({ decoded }) => /^[.<]/.test(decoded.mnemonic)),
+      'word',
+      'that this llvm-objdump cannot decode, so the registers used there are not counted',
+    ),
+    counted(
+      code.filter(({ decoded }) => /^(v_movrel|v_swaprel|s_set_gpr_idx_on)/.test(decoded.mnemonic)),
+      'instruction',
+      'with a register chosen at run time, so more may be live than is shown',
+    ),
+    counted(
+      at(all.filter(([, { kind }]) => kind === 'unknown-jump').map(([index]) => index)),
+      'jump',
+      'to an address computed at run time, so more may be live than is shown',
+    ),
+    counted(
+      at(unknownCalls.map(([index]) => index)),
+      'call',
+      'to code that was not found, whose arguments are guessed',
+    ),
+    counted(
+      at(sideEntered.map(({ header }) => header.start).sort((a, b) => a - b)),
+      'loop',
+      'with more than one way in, so the depths there are one of several readings',
+    ),
+    spills.isInferred && 'It has both spills and a private array, which are told apart by their place in the frame.',
+  ].filter((doubt) => typeof doubt === 'string');
+}

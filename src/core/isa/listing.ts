@@ -1,0 +1,46 @@
+import type { Instruction } from './code';
+import type { SourcePlace } from './model';
+import type { Decoded } from './roles';
+
+/** Where a symbol's header stands in the text. */
+interface Heading {
+  readonly address: number;
+  readonly offset: number;
+}
+
+const HEADING = /^(?:Disassembly of section (.*):|([\da-f]{8,}) <.*>:)\r?$/gm;
+const LINE = /^(?:\t(.*?\S) *\/\/ ([\dA-F]+): (?:[\dA-F]{4}([\dA-F]{4}))?|; (.+):(\d+)\r?$|Disassembly of)/gm;
+
+/** The text of `llvm-objdump --disassemble`. Only the parts that are asked for are parsed. */
+export class Listing {
+  private readonly sections = new Map<string, Heading[]>();
+
+  constructor(private readonly text: string) {
+    let headings: Heading[] = [];
+    for (const { 1: section, 2: address = '', index } of text.matchAll(HEADING)) {
+      if (section === undefined) headings.push({ address: parseInt(address, 16), offset: index });
+      else this.sections.set(section, (headings = []));
+    }
+  }
+
+  /** Labels in the range are passed over: llvm-objdump prints them like the start of a function. */
+  instructions(section: string, start: number, end: number, decode: (text: string) => Decoded): Instruction[] {
+    const heading = this.sections.get(section)?.findLast(({ address }) => address <= start);
+    const found: Instruction[] = [];
+    if (!heading) return found;
+    let source: SourcePlace | null = null;
+    LINE.lastIndex = heading.offset;
+    for (let match = LINE.exec(this.text); match; match = LINE.exec(this.text)) {
+      const { 1: text, 2: at = '', 3: lowBits = '0', 4: file, 5: line } = match;
+      if (file !== undefined) {
+        source = line === '0' ? null : { file, line: Number(line) };
+        continue;
+      }
+      const address = parseInt(at, 16);
+      if (text === undefined || address >= end) break;
+      if (address >= start)
+        found.push({ address, text, lowBits: parseInt(lowBits, 16), source, decoded: decode(text) });
+    }
+    return found;
+  }
+}

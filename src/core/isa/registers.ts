@@ -1,0 +1,146 @@
+export type RegisterFile = 'v' | 'a' | 's';
+
+/**
+ * Adjacent 16-bit halves, in one numbering for all three files; `end` is past the last. Halves, because true16 code
+ * and d16 loads keep two values in one register.
+ */
+export interface Registers {
+  readonly start: number;
+  readonly end: number;
+}
+
+const FILES: Readonly<Record<RegisterFile, Registers>> = {
+  v: { start: 0, end: 2048 },
+  a: { start: 2048, end: 2560 },
+  s: { start: 2560, end: 2816 },
+};
+const WORDS = FILES.s.end / 32;
+
+export const VECTOR_REGISTERS: Registers = { start: FILES.v.start, end: FILES.a.end };
+export const SCALAR_REGISTERS = FILES.s;
+
+/** Cut to the file's size. */
+export function registers(file: RegisterFile, first: number, last = first): Registers {
+  const { start, end } = FILES[file];
+  return { start: Math.min(end, start + first * 2), end: Math.min(end, start + Math.max(first, last) * 2 + 2) };
+}
+
+export function halfOf({ start }: Registers, half: 'low' | 'high'): Registers {
+  const low = start & ~1;
+  return half === 'low' ? { start: low, end: low + 1 } : { start: low + 1, end: low + 2 };
+}
+
+export function fileOf({ start }: Registers): RegisterFile {
+  return start < FILES.a.start ? 'v' : start < FILES.s.start ? 'a' : 's';
+}
+
+/** Of its first register, within its file. */
+export function numberOf(range: Registers): number {
+  return (range.start - FILES[fileOf(range)].start) >> 1;
+}
+
+export function sizeOf({ start, end }: Registers): number {
+  return (end - start + 1) >> 1;
+}
+
+export function overlaps(a: Registers, b: Registers): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+/** As assembly writes it: `v3`, `v3.h` or `s[4:7]`. */
+export function nameOf(range: Registers): string {
+  const [file, first, size] = [fileOf(range), numberOf(range), sizeOf(range)];
+  if (range.end - range.start === 1) return `${file}${first}.${range.start & 1 ? 'h' : 'l'}`;
+  return size === 1 ? `${file}${first}` : `${file}[${first}:${first + size - 1}]`;
+}
+
+/** The registers with either half set. */
+function countIn(word: number): number {
+  const pairs = (word | (word >>> 1)) & 0x55555555;
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+function maskOf({ start, end }: Registers, word: number): number {
+  return (-1 << Math.max(0, start - word * 32)) & (-1 >>> Math.max(0, word * 32 + 32 - end));
+}
+
+export class RegisterSet {
+  // An array, since allocating a typed one for each block costs more than the analysis.
+  private readonly words: number[] = new Array<number>(WORDS).fill(0);
+
+  static of(...ranges: readonly Registers[]): RegisterSet {
+    const set = new RegisterSet();
+    for (const range of ranges) set.add(range);
+    return set;
+  }
+
+  /** Gives the number of registers that this adds. */
+  add(range: Registers): number {
+    let added = 0;
+    for (let word = range.start >> 5; word * 32 < range.end; word++) {
+      const before = this.words[word] ?? 0;
+      added += countIn((this.words[word] = before | maskOf(range, word))) - countIn(before);
+    }
+    return added;
+  }
+
+  /** Gives the number of registers that this removes. */
+  remove(range: Registers): number {
+    let removed = 0;
+    for (let word = range.start >> 5; word * 32 < range.end; word++) {
+      const before = this.words[word] ?? 0;
+      removed += countIn(before) - countIn((this.words[word] = before & ~maskOf(range, word)));
+    }
+    return removed;
+  }
+
+  has(range: Registers): boolean {
+    for (let word = range.start >> 5; word * 32 < range.end; word++) {
+      if (maskOf(range, word) & ~(this.words[word] ?? 0)) return false;
+    }
+    return true;
+  }
+
+  count(file: RegisterFile): number {
+    let count = 0;
+    for (let word = FILES[file].start / 32; word < FILES[file].end / 32; word++)
+      count += countIn(this.words[word] ?? 0);
+    return count;
+  }
+
+  /** Adds those of `other` that are not in `except`. Tells whether any was new. */
+  addAll(other: RegisterSet, except?: RegisterSet): boolean {
+    let grew = 0;
+    for (let word = 0; word < WORDS; word++) {
+      const before = this.words[word] ?? 0;
+      const added = (other.words[word] ?? 0) & ~(except?.words[word] ?? 0) & ~before;
+      this.words[word] = before | added;
+      grew |= added;
+    }
+    return grew !== 0;
+  }
+
+  keepOnly(other: RegisterSet): this {
+    for (let word = 0; word < WORDS; word++) this.words[word] = (this.words[word] ?? 0) & (other.words[word] ?? 0);
+    return this;
+  }
+
+  copy(): RegisterSet {
+    const copy = new RegisterSet();
+    copy.addAll(this);
+    return copy;
+  }
+
+  /** Its members within a range, as runs that stay in one file. */
+  ranges(within: Registers = { start: 0, end: FILES.s.end }): Registers[] {
+    const runs: { start: number; end: number }[] = [];
+    for (let half = within.start; half < within.end; half++) {
+      if (!(((this.words[half >> 5] ?? 0) >>> (half & 31)) & 1)) continue;
+      const last = runs.at(-1);
+      if (last?.end === half && half !== FILES.a.start && half !== FILES.s.start) last.end++;
+      else runs.push({ start: half, end: half + 1 });
+    }
+    return runs;
+  }
+}

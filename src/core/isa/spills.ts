@@ -1,0 +1,54 @@
+import type { Code } from './code';
+import type { SpillKind } from './model';
+import type { ScratchAccess } from './scratch';
+import { numberIn } from './syntax';
+
+export interface Spills {
+  /** By the index of the instruction. */
+  readonly kinds: ReadonlyMap<number, SpillKind>;
+  readonly slots: number;
+  /** The kernel has private variables too, and only their places in the frame tell them from its spills. */
+  readonly isInferred: boolean;
+}
+
+function slotsOf({ offset = 0, dwords }: ScratchAccess): number[] {
+  return Array.from({ length: dwords }, (_, dword) => (offset >> 2) + dword);
+}
+
+/** Variables come first in the frame. The spills are the run of slots at its end that are both stored and loaded. */
+function firstSpillSlot(candidates: readonly ScratchAccess[]): number {
+  const stored = new Set(candidates.filter(({ isStore }) => isStore).flatMap(slotsOf));
+  const loaded = new Set(candidates.filter(({ isStore }) => !isStore).flatMap(slotsOf));
+  let first = [...stored].reduce((highest, slot) => (loaded.has(slot) ? Math.max(highest, slot) : highest), -1) + 1;
+  while (stored.has(first - 1) && loaded.has(first - 1)) first--;
+  return first;
+}
+
+/** `stated` is the compiler's count. Hand-written kernels have none, and what they keep in scratch is their own. */
+export function findSpills(accesses: readonly ScratchAccess[], stated: number | undefined): Spills {
+  const candidates = stated ? accesses.filter(({ offset, maySpill }) => offset !== undefined && maySpill) : [];
+  const isInferred = candidates.length > 0 && accesses.some(({ offset }) => offset === undefined);
+  const first = isInferred ? firstSpillSlot(candidates) : 0;
+  const spills = candidates.filter(({ offset = 0 }) => offset >> 2 >= first);
+  return {
+    kinds: new Map(spills.map(({ index, isStore }) => [index, isStore ? 'store' : 'reload'])),
+    slots: new Set(spills.flatMap(slotsOf)).size,
+    isInferred,
+  };
+}
+
+/** SGPRs are spilled to fixed lanes of VGPRs that hold nothing else. */
+export function findSgprSpills(code: Code, stated: number | undefined): Map<number, SpillKind> {
+  const kinds = new Map<number, SpillKind>();
+  if (!stated) return kinds;
+  const lanes = new Set<string>();
+  code.forEach(({ decoded: { mnemonic, operands } }, index) => {
+    if (mnemonic !== 'v_writelane_b32' || numberIn(operands[2]) === undefined) return;
+    lanes.add(`${operands[0]} ${operands[2]}`);
+    kinds.set(index, 'store');
+  });
+  code.forEach(({ decoded: { mnemonic, operands } }, index) => {
+    if (mnemonic === 'v_readlane_b32' && lanes.has(`${operands[1]} ${operands[2]}`)) kinds.set(index, 'reload');
+  });
+  return kinds;
+}

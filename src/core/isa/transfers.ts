@@ -1,0 +1,57 @@
+import { type Code, indexAt, type Instruction } from './code';
+import { Constants } from './constants';
+import { numberIn } from './syntax';
+
+/** Where an instruction sends the wave. `to` is the index of an instruction. */
+export type Transfer =
+  | { readonly kind: 'jump' | 'branch'; readonly to: number }
+  /** `address` is undefined for a call through a pointer. A tail call does not come back. */
+  | { readonly kind: 'call' | 'tail-call'; readonly address: number | undefined }
+  /** A return, or a jump to an address that is computed at run time. */
+  | { readonly kind: 'unknown-jump' }
+  | { readonly kind: 'end' };
+
+export type Transfers = ReadonlyMap<number, Transfer>;
+
+function jumpTo(code: Code, address: number | undefined): Transfer {
+  if (address === undefined) return { kind: 'unknown-jump' };
+  const to = indexAt(code, address);
+  return to === undefined ? { kind: 'tail-call', address } : { kind: 'jump', to };
+}
+
+/** From the encoding, since the text has a label's name in its place where there is one. */
+function nearTarget({ address, lowBits }: Instruction): number {
+  return address + 4 + 4 * ((lowBits << 16) >> 16);
+}
+
+function transferOf(code: Code, instruction: Instruction, index: number, known?: Constants): Transfer | undefined {
+  const { mnemonic, operands } = instruction.decoded;
+  const addressIn = (operand: string | undefined): number | undefined => {
+    const constant = known?.of(operand, index);
+    return constant?.isAddress ? constant.value : undefined;
+  };
+  if (mnemonic === 's_branch') return jumpTo(code, nearTarget(instruction));
+  if (mnemonic.startsWith('s_cbranch')) {
+    const to = indexAt(code, nearTarget(instruction));
+    return to === undefined ? undefined : { kind: 'branch', to };
+  }
+  if (mnemonic.startsWith('s_call')) return { kind: 'call', address: nearTarget(instruction) };
+  if (mnemonic.startsWith('s_swap')) return { kind: 'call', address: addressIn(operands[1]) };
+  if (mnemonic.startsWith('s_set')) return jumpTo(code, addressIn(operands[0]));
+  if (!mnemonic.startsWith('s_add')) return { kind: 'end' };
+  const [distance, next] = [numberIn(operands[0]), code[index + 1]?.address];
+  return jumpTo(code, distance === undefined || next === undefined ? undefined : next + distance);
+}
+
+/** By the index of the instruction. */
+export function findTransfers(code: Code): Transfers {
+  const transfers = new Map<number, Transfer>();
+  const visit = (instruction: Instruction, index: number, known?: Constants): void => {
+    const transfer = instruction.decoded.unit === 'branch' && transferOf(code, instruction, index, known);
+    if (transfer) transfers.set(index, transfer);
+  };
+  const takesAddresses = code.some(({ decoded }) => /^s_get_?pc_/.test(decoded.mnemonic));
+  if (takesAddresses) Constants.follow(code, visit);
+  else code.forEach((instruction, index) => visit(instruction, index));
+  return transfers;
+}
