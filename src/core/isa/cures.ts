@@ -1,12 +1,12 @@
 import { countOf } from '../../base/prose';
 import type { RegisterLimits } from './budget';
-import type { Budget, Change, Cure } from './model';
+import type { Budget, SourceChange, Cure } from './model';
 
 /** Below 256 threads, each wave of a block has a SIMD to itself and nothing more is won. */
 const BLOCK_SIZES = [512, 256, 128, 64];
 
 interface Step {
-  readonly change: Change;
+  readonly change: SourceChange;
   readonly text: string;
   readonly vgprs: number;
 }

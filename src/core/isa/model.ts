@@ -88,7 +88,7 @@ export interface Budget {
   readonly reason: string;
 }
 
-export type Change =
+export type SourceChange =
   | { readonly kind: 'launch-bounds'; readonly threads: number }
   | { readonly kind: 'waves-per-eu'; readonly waves: number }
   | { readonly kind: 'remove-register-limit' }
@@ -99,7 +99,7 @@ export type Change =
 export interface Cure {
   readonly text: string;
   /** All of them are needed. */
-  readonly changes: readonly Change[];
+  readonly changes: readonly SourceChange[];
 }
 
 export interface Cause {
