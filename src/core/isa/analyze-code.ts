@@ -9,7 +9,7 @@ import type { AnalyzedInstruction, CodeAnalysis } from './model';
 import { registers, RegisterSet, SCALAR_REGISTERS } from './registers';
 import { findScratchAccesses } from './scratch';
 import { findSgprSpills, findSpills } from './spills';
-import { depthOf, describeLines, describeLoops, ownSources } from './totals';
+import { describeLines, describeLoops, ownSources } from './totals';
 
 /** Firmware that preloads arguments starts the kernel this far in. */
 const PRELOAD_ENTRY = 256;
@@ -49,7 +49,8 @@ export function analyzeCode(
   const start = code[0]?.address ?? 0;
   const flow = findFlow(code, kernel.descriptor?.preloadLength ? [start, start + PRELOAD_ENTRY] : [start]);
   const { counts } = findLiveness(flow, calls.effectsIn(flow), givenRegisters(kernel));
-  const innermost = findLoops(flow.walk);
+  const loops = findLoops(flow.order);
+  const depths = new Map(loops.flatMap(({ blocks, depth }) => blocks.map((block) => [block, depth])));
   const usesScratch = kernel.scratch || kernel.descriptor?.scratch || kernel.dynamicStack;
   const accesses = usesScratch ? findScratchAccesses(flow, kernel.descriptor?.wavefrontSize ?? 64) : [];
   const spills = findSpills(accesses, kernel.vgprSpills);
@@ -58,7 +59,7 @@ export function analyzeCode(
 
   const instructions: AnalyzedInstruction[] = [];
   for (const block of flow.blocks) {
-    const loopDepth = depthOf(innermost.get(block));
+    const loopDepth = depths.get(block) ?? 0;
     code.slice(block.start, block.end).forEach(({ address, text, source }, offset) => {
       const index = block.start + offset;
       const [spill = null, transfer] = [spills.kinds.get(index), flow.transfers.get(index)];
@@ -87,9 +88,9 @@ export function analyzeCode(
     peakAt,
     peakSource: sources[peakAt] ?? null,
     spillSlots: spills.slots,
-    doubts: findDoubts(flow, innermost.values(), spills, calls),
+    doubts: findDoubts(flow, spills, calls),
     lines: describeLines(instructions, sources),
-    loops: describeLoops(flow, innermost, instructions, sources),
+    loops: describeLoops(code, loops, instructions, sources),
     blocks: flow.blocks.map(({ start, end, successors }) => ({
       start,
       end,

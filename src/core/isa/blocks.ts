@@ -1,5 +1,5 @@
 import type { Code } from './code';
-import type { Masking } from './exec-mask';
+import type { Skips } from './exec-mask';
 import type { InstructionRange } from './model';
 import type { Transfers } from './transfers';
 
@@ -12,8 +12,8 @@ export interface Block extends InstructionRange {
   skipTo?: Block;
 }
 
-function leadersOf(code: Code, transfers: Transfers, { skips, elses }: Masking, entries: readonly number[]): number[] {
-  const leaders = new Set([0, ...entries, ...elses]);
+function leadersOf(code: Code, transfers: Transfers, skips: Skips, entries: readonly number[]): number[] {
+  const leaders = new Set([0, ...entries]);
   for (const [index, transfer] of transfers) {
     if (transfer.kind !== 'call') leaders.add(index + 1);
     if ('to' in transfer) leaders.add(transfer.to);
@@ -23,8 +23,8 @@ function leadersOf(code: Code, transfers: Transfers, { skips, elses }: Masking, 
 }
 
 /** In the order of the code. `entries` are the instructions at which a wave may start. */
-export function findBlocks(code: Code, transfers: Transfers, masking: Masking, entries: readonly number[]): Block[] {
-  const blocks = leadersOf(code, transfers, masking, entries).map((start, index, leaders): Block => ({
+export function findBlocks(code: Code, transfers: Transfers, skips: Skips, entries: readonly number[]): Block[] {
+  const blocks = leadersOf(code, transfers, skips, entries).map((start, index, leaders): Block => ({
     index,
     start,
     end: leaders[index + 1] ?? code.length,
@@ -46,43 +46,30 @@ export function findBlocks(code: Code, transfers: Transfers, masking: Masking, e
     }
     const mnemonic = code[last]?.decoded.mnemonic;
     if (mnemonic === 's_cbranch_execz') block.skipTo = taken;
-    else block.skipTo = mnemonic === 's_cbranch_execnz' ? next : startingAt.get(masking.skips.get(last));
+    else block.skipTo = mnemonic === 's_cbranch_execnz' ? next : startingAt.get(skips.get(last));
   }
   return blocks;
 }
 
-export interface Walk {
-  /** Each block comes before all that it leads to, but for the jumps back. */
-  readonly order: readonly Block[];
-  /** Those that no entry leads to come with their own starting points. */
-  readonly strays: readonly Block[];
-  isAncestor(block: Block, descendant: Block): boolean;
-}
-
-/** Depth first, from the entries and then from each block that is left. */
-export function walkBlocks(blocks: readonly Block[], entries: readonly Block[]): Walk {
-  const [entered, left] = [new Int32Array(blocks.length), new Int32Array(blocks.length)];
+/**
+ * The blocks that the roots lead to, each after all that it leads to but for the jumps back. It takes them out of
+ * `unseen`, and enters no other.
+ */
+export function walkFrom(
+  roots: Iterable<Block>,
+  unseen: Set<Block>,
+  way: 'successors' | 'predecessors' = 'successors',
+): Block[] {
   const finished: Block[] = [];
-  const strays: Block[] = [];
-  let clock = 0;
-  for (const root of [...entries, ...blocks]) {
-    if (entered[root.index]) continue;
-    if (!entries.includes(root)) strays.push(root);
-    entered[root.index] = ++clock;
-    const path = [root];
-    for (let block = path.at(-1); block; block = path.at(-1)) {
-      const next = block.successors.find(({ index }) => !entered[index]);
-      if (next) {
-        entered[next.index] = ++clock;
-        path.push(next);
-      } else {
-        left[block.index] = ++clock;
-        finished.push(block);
-        path.pop();
-      }
+  for (const root of roots) {
+    const path = unseen.delete(root) ? [{ block: root, tried: 0 }] : [];
+    for (let step = path.at(-1); step; step = path.at(-1)) {
+      const next = step.block[way][step.tried++];
+      if (next && unseen.delete(next)) path.push({ block: next, tried: 0 });
+      if (next) continue;
+      finished.push(step.block);
+      path.pop();
     }
   }
-  const isAncestor = ({ index: a }: Block, { index: b }: Block): boolean =>
-    (entered[a] ?? 0) <= (entered[b] ?? 0) && (left[b] ?? 0) <= (left[a] ?? 0);
-  return { order: finished.reverse(), strays, isAncestor };
+  return finished;
 }

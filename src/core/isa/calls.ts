@@ -1,6 +1,6 @@
 import type { Code } from './code';
 import { findFlow, type Flow } from './flow';
-import { findLiveness } from './liveness';
+import { findLiveness, writtenBy } from './liveness';
 import { registers, RegisterSet, SCALAR_REGISTERS, VECTOR_REGISTERS } from './registers';
 import type { Effects } from './roles';
 
@@ -58,20 +58,19 @@ export class Calls {
     if (!code) return undefined;
     const flow = findFlow(code, [address]);
     const effects = this.effectsIn(flow);
+    const written = writtenBy(effects);
+    for (const [index, { kind }] of flow.transfers) {
+      // Whatever it has written there may be its result.
+      if (kind === 'unknown-jump') effects[index] = { reads: written.ranges(VECTOR_ARGUMENTS), writes: [] };
+    }
     const { atEntry } = findLiveness(flow, effects, RegisterSet.of(VECTOR_REGISTERS, SCALAR_REGISTERS));
     const summary = {
       reads: atEntry.keepOnly(ARGUMENTS).ranges(),
-      writes: writtenBy(effects).keepOnly(NOT_PRESERVED).ranges(),
+      writes: written.keepOnly(NOT_PRESERVED).ranges(),
     };
     this.known.set(address, summary);
     return summary;
   }
-}
-
-function writtenBy(effects: readonly Effects[]): RegisterSet {
-  const written = new RegisterSet();
-  for (const { writes } of effects) for (const range of writes) written.add(range);
-  return written;
 }
 
 /** The arguments are taken to be the argument registers that were written on the way to the call. */

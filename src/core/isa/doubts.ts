@@ -2,7 +2,6 @@ import { countOf, hex } from '../../base/prose';
 import type { Calls } from './calls';
 import type { Code } from './code';
 import type { Flow } from './flow';
-import type { Loop } from './loops';
 import type { Spills } from './spills';
 
 function counted(found: Code, noun: string, consequence: string): string | undefined {
@@ -12,11 +11,10 @@ function counted(found: Code, noun: string, consequence: string): string | undef
 }
 
 /** What the analysis could not follow. */
-export function findDoubts({ code, transfers }: Flow, loops: Iterable<Loop>, spills: Spills, calls: Calls): string[] {
+export function findDoubts({ code, transfers }: Flow, spills: Spills, calls: Calls): string[] {
   const at = (indexes: readonly number[]): Code => indexes.flatMap((index) => code[index] ?? []);
   const all = [...transfers];
   const unknownCalls = all.filter(([, transfer]) => 'address' in transfer && !calls.nameAt(transfer.address));
-  const sideEntered = [...new Set(loops)].filter(({ hasSideEntry }) => hasSideEntry);
   return [
     counted(
       code.filter(({ decoded }) => /^[.<]/.test(decoded.mnemonic)),
@@ -37,11 +35,6 @@ export function findDoubts({ code, transfers }: Flow, loops: Iterable<Loop>, spi
       at(unknownCalls.map(([index]) => index)),
       'call',
       'to code that was not found, whose arguments are guessed',
-    ),
-    counted(
-      at(sideEntered.map(({ header }) => header.start).sort((a, b) => a - b)),
-      'loop',
-      'with more than one way in, so the depths there are one of several readings',
     ),
     spills.isInferred && 'It has both spills and a private array, which are told apart by their place in the frame.',
   ].filter((doubt) => typeof doubt === 'string');

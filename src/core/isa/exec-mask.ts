@@ -2,13 +2,8 @@ import type { Code } from './code';
 import type { Decoded } from './roles';
 import type { Transfers } from './transfers';
 
-/** Where lanes sit out a stretch of code, by the indexes of instructions. */
-export interface Masking {
-  /** From an instruction that switches lanes off to the one that brings them back, where no branch shows it. */
-  readonly skips: ReadonlyMap<number, number>;
-  /** Where the lanes that skipped an `if` take over for its `else`. */
-  readonly elses: ReadonlySet<number>;
-}
+/** From the index of an instruction that switches lanes off to that of the one that brings them back. */
+export type Skips = ReadonlyMap<number, number>;
 
 type Step = 'narrow' | 'flip' | 'else' | 'else-start' | 'restore' | 'whole-wave' | 'set';
 
@@ -38,9 +33,8 @@ export function execStepOf({ mnemonic, operands, unit }: Decoded): Step | undefi
 }
 
 /** A short `if` has no `s_cbranch_execz`, yet the lanes that it leaves out keep their old values. */
-export function findMasking(code: Code, transfers: Transfers): Masking {
+export function findSkips(code: Code, transfers: Transfers): Skips {
   const skips = new Map<number, number>();
-  const elses = new Set<number>();
   let open: OpenRegion[] = [];
   let copyOfExec: string | undefined;
 
@@ -67,7 +61,6 @@ export function findMasking(code: Code, transfers: Transfers): Masking {
       else if (last && mnemonic.startsWith('s_xor') && last.saved === operands[2]) last.saved = operands[0];
       return;
     }
-    if (step === 'else' || step === 'else-start') elses.add(index);
     if (step === 'else' || step === 'else-start' || step === 'restore' || step === 'set')
       close(index, operands.slice(1));
     if (step === 'narrow' || step === 'else') open.push({ from: index, saved: saved ?? copyOfExec });
@@ -76,5 +69,5 @@ export function findMasking(code: Code, transfers: Transfers): Masking {
     else if (step === 'set' && !last) open.push({ from: index, saved: copyOfExec, isGuess: true });
     copyOfExec = undefined;
   });
-  return { skips, elses };
+  return skips;
 }

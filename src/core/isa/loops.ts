@@ -1,41 +1,45 @@
-import type { Block, Walk } from './blocks';
+import { type Block, walkFrom } from './blocks';
 
 export interface Loop {
+  /** The first of the blocks at which it is entered. A compiler's loop has only one. */
   readonly header: Block;
-  /** The blocks that jump back to the header. */
-  readonly latches: readonly Block[];
-  parent: Loop | undefined;
-  /** It can also be entered in the middle, as hand-written loops can. */
-  hasSideEntry: boolean;
+  /** With those of the loops inside it, in the order of the code. */
+  readonly blocks: readonly Block[];
+  readonly parent: Loop | undefined;
+  readonly depth: number;
 }
 
-function outermost(loop: Loop): Loop {
-  return loop.parent ? outermost(loop.parent) : loop;
+/** The sets of blocks that all lead to one another. */
+function cyclesAmong(blocks: readonly Block[]): Block[][] {
+  const unseen = new Set(blocks);
+  return walkFrom(blocks, new Set(blocks))
+    .reverse()
+    .map((block) => walkFrom([block], unseen, 'predecessors'))
+    .filter(([first, second]) => second !== undefined || first?.successors.includes(first))
+    .map((cycle) => cycle.sort((a, b) => a.index - b.index))
+    .sort(([a], [b]) => (a?.index ?? 0) - (b?.index ?? 0));
 }
 
 /**
- * The innermost loop of each block that is in one. A jump to a lower address is not enough, since compilers reorder
- * blocks: a loop is what lies on the paths from a block back to itself.
+ * Outer before inner. A jump to a lower address is not enough, since compilers reorder blocks: a loop is a cycle, and
+ * those inside it are the cycles that are left without the blocks at which it is entered.
  */
-export function findLoops(walk: Walk): Map<Block, Loop> {
-  const innermost = new Map<Block, Loop>();
-  for (const header of walk.order.toReversed()) {
-    const latches = header.predecessors.filter((block) => walk.isAncestor(header, block));
-    if (latches.length === 0) continue;
-    const loop: Loop = { header, latches, parent: undefined, hasSideEntry: false };
-    innermost.set(header, loop);
-    const waiting = [...latches];
-    for (let block = waiting.pop(); block; block = waiting.pop()) {
-      const known = innermost.get(block);
-      const inner = known && outermost(known);
-      if (inner === loop) continue;
-      if (inner) inner.parent = loop;
-      else innermost.set(block, loop);
-      for (const before of (inner?.header ?? block).predecessors) {
-        if (walk.isAncestor(header, before)) waiting.push(before);
-        else loop.hasSideEntry = true;
-      }
+export function findLoops(reached: readonly Block[]): Loop[] {
+  const loops: Loop[] = [];
+  const isReached = new Set(reached);
+  const search = (among: readonly Block[], parent: Loop | undefined): void => {
+    for (const blocks of cyclesAmong(among)) {
+      const inside = new Set(blocks);
+      const entries = blocks.filter(({ predecessors }) =>
+        predecessors.some((from) => !inside.has(from) && isReached.has(from)),
+      );
+      const header = entries[0] ?? (blocks[0] as Block);
+      const loop = { header, blocks, parent, depth: (parent?.depth ?? 0) + 1 };
+      loops.push(loop);
+      for (const entry of [header, ...entries]) inside.delete(entry);
+      search([...inside], loop);
     }
-  }
-  return innermost;
+  };
+  search(reached, undefined);
+  return loops;
 }

@@ -102,6 +102,13 @@ export class RegisterSet {
     return true;
   }
 
+  hasAny(range: Registers): boolean {
+    for (let word = range.start >> 5; word * 32 < range.end; word++) {
+      if (maskOf(range, word) & (this.words[word] ?? 0)) return true;
+    }
+    return false;
+  }
+
   count(file: RegisterFile): number {
     let count = 0;
     for (let word = FILES[file].start / 32; word < FILES[file].end / 32; word++)
@@ -109,14 +116,12 @@ export class RegisterSet {
     return count;
   }
 
-  /** Adds those of `other` that are not in `except`. Tells whether any was new. */
-  addAll(other: RegisterSet, except?: RegisterSet): boolean {
+  /** Tells whether any was new. */
+  addAll(other: RegisterSet): boolean {
     let grew = 0;
     for (let word = 0; word < WORDS; word++) {
       const before = this.words[word] ?? 0;
-      const added = (other.words[word] ?? 0) & ~(except?.words[word] ?? 0) & ~before;
-      this.words[word] = before | added;
-      grew |= added;
+      grew |= (this.words[word] = before | (other.words[word] ?? 0)) ^ before;
     }
     return grew !== 0;
   }
@@ -126,10 +131,8 @@ export class RegisterSet {
     return this;
   }
 
-  copy(): RegisterSet {
-    const copy = new RegisterSet();
-    copy.addAll(this);
-    return copy;
+  clear(): void {
+    this.words.fill(0);
   }
 
   /** Its members within a range, as runs that stay in one file. */

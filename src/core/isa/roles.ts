@@ -1,13 +1,16 @@
 import { memoize } from '../../base/memoize';
 import type { Destination, MnemonicRow, Unit } from '../knowledge/schemas/instruction';
 import { DESTINATIONS, UNITS } from '../knowledge/tables/instruction-roles';
-import { fileOf, halfOf, type Registers, sizeOf } from './registers';
+import { type Input, inputsOf } from './inputs';
+import { halfOf, type Registers } from './registers';
 import { type Operation, parseInstruction, registersIn } from './syntax';
 
 /** The numbered registers that an instruction names. One that keeps part of its old value is in both lists. */
 export interface Effects {
   readonly reads: readonly Registers[];
   readonly writes: readonly Registers[];
+  /** These are not among the `reads`. */
+  readonly inputs?: readonly Input[];
 }
 
 /** The mnemonic and operands are those of its first operation. */
@@ -67,34 +70,24 @@ export function operandRoles(operation: Operation, hasSramEcc = false): OperandR
   }));
 }
 
-function selectorBit(modifiers: string, name: string, source: number): string | undefined {
-  const at = modifiers.indexOf(`${name}:[`);
-  return at < 0 ? undefined : modifiers[at + name.length + 2 + source * 2];
-}
-
-/** A packed operation names a pair even where it takes both its inputs from one of the two. */
-function partRead({ mnemonic, modifiers }: Operation, source: number, range: Registers): Registers {
-  if (sizeOf(range) !== 2 || fileOf(range) !== 'v' || !/^v_pk_\w+_[fb]32/.test(mnemonic)) return range;
-  const low = selectorBit(modifiers, 'op_sel', source) ?? '0';
-  const high = mnemonic === 'v_pk_mov_b32' ? low : (selectorBit(modifiers, 'op_sel_hi', source) ?? '1');
-  if (low !== high) return range;
-  return low === '0' ? { start: range.start, end: range.start + 2 } : { start: range.start + 2, end: range.end };
-}
-
 /** `text` is one instruction, as `parseInstruction` takes it. */
 export function decode(text: string, hasSramEcc = false): Decoded {
   const operations = parseInstruction(text);
   const { mnemonic = '', operands = [], modifiers = '' } = operations[0] ?? {};
   const reads: Registers[] = [];
   const writes: Registers[] = [];
+  let inputs: Input[] | undefined;
   // A branch's operand is a label, which may look like a register.
   for (const operation of /^s_c?branch/.test(mnemonic) ? [] : operations) {
+    const destination = writes.length;
     operandRoles(operation, hasSramEcc).forEach(({ operand, isRead, isWritten, writtenHalf }, index) => {
       for (const range of registersIn(operand)) {
-        if (isRead) reads.push(partRead(operation, index - 1, range));
+        const parts = isRead && index > 0 && inputsOf(operation, index - 1, range, writes[destination]);
+        if (parts) (inputs ??= []).push(...parts);
+        else if (isRead) reads.push(range);
         if (isWritten) writes.push(writtenHalf && range.end - range.start === 2 ? halfOf(range, writtenHalf) : range);
       }
     });
   }
-  return { mnemonic, operands, modifiers, unit: unitOf(mnemonic), reads, writes };
+  return { mnemonic, operands, modifiers, unit: unitOf(mnemonic), reads, writes, inputs };
 }

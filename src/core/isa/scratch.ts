@@ -1,7 +1,7 @@
 import type { Code } from './code';
-import { Constants } from './constants';
+import { findConstants } from './constants';
 import type { Flow } from './flow';
-import { fileOf, numberOf, overlaps, registers, sizeOf } from './registers';
+import { fileOf, numberOf, overlaps, registers, type Registers, sizeOf } from './registers';
 import type { Decoded } from './roles';
 import { numberIn, registersIn } from './syntax';
 
@@ -26,17 +26,13 @@ const STACK_POINTER = 's32';
  * moved once. Its last two registers never change, while any other resource has to be put together.
  */
 function scratchResource(code: Code): string | undefined {
-  const upper = registers('s', 2, 3);
-  for (const { decoded } of code) {
-    if (decoded.writes.some((range) => overlaps(range, upper))) return undefined;
-    if (decoded.unit === 'vmem') break;
-    const [copy] = decoded.mnemonic === 's_mov_b64' && decoded.operands[1] === 's[2:3]' ? decoded.writes : [];
-    const isKept =
-      copy &&
-      code.every((other) => other.decoded === decoded || !other.decoded.writes.some((range) => overlaps(range, copy)));
-    if (copy && isKept) return `s[${numberOf(copy) - 2}:${numberOf(copy) + 1}]`;
-  }
-  return code.some(({ decoded }) => decoded.writes.some((range) => overlaps(range, upper))) ? undefined : 's[0:3]';
+  const writersOf = (wanted: Registers): Code =>
+    code.filter(({ decoded }) => decoded.writes.some((range) => overlaps(range, wanted)));
+  const [overwrite] = writersOf(registers('s', 2, 3));
+  const copy = code.find(({ text }) => /^s_mov_b64 s\[\S+, s\[2:3\]$/.test(text));
+  const [upper] = copy && copy.address < (overwrite?.address ?? Infinity) ? copy.decoded.writes : [];
+  if (upper && writersOf(upper).length === 1) return `s[${numberOf(upper) - 2}:${numberOf(upper) + 1}]`;
+  return overwrite ? undefined : 's[0:3]';
 }
 
 /** The operands that hold the data, a lane's address and the wave's. */
@@ -51,14 +47,15 @@ export function findScratchAccesses({ code, blocks, transfers }: Flow, wavefront
   const hasCalls = [...transfers.values()].some(({ kind }) => kind === 'call');
   const accesses: ScratchAccess[] = [];
   let block = 0;
-  Constants.follow(code, ({ decoded }, index, known) => {
+  code.forEach(({ decoded }, index) => {
     if (index === blocks[block]?.end) block++;
     if (decoded.unit !== 'scratch' && decoded.unit !== 'vmem') return;
     const [, kind, direction] = ACCESS.exec(decoded.mnemonic) ?? [];
     if (!kind || (kind === 'buffer' && decoded.operands[2] !== resource)) return;
     const [data = '', laneAddress, waveAddress] = operandsOf(decoded);
     // Past the range of its offset field, a spill gets its address from an SGPR that was set just before.
-    const base = known.of(waveAddress === 'off' || waveAddress === 'null' ? '0' : waveAddress, index);
+    const stated = waveAddress === 'off' || waveAddress === 'null' ? 0 : numberIn(waveAddress);
+    const base = stated === undefined ? findConstants(code).used.get(index) : { value: stated, since: index };
     const isFixed = laneAddress === 'off' && base !== undefined && base.since >= (blocks[block]?.start ?? 0);
     const isArgument = hasCalls && waveAddress === STACK_POINTER;
     const field = numberIn(/offset:(\S+)/.exec(decoded.modifiers)?.[1]) ?? 0;

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/lists';
 import type { Code } from './code';
 import type { SpillKind } from './model';
 import type { ScratchAccess } from './scratch';
@@ -15,12 +16,20 @@ function slotsOf({ offset = 0, dwords }: ScratchAccess): number[] {
   return Array.from({ length: dwords }, (_, dword) => (offset >> 2) + dword);
 }
 
-/** Variables come first in the frame. The spills are the run of slots at its end that are both stored and loaded. */
-function firstSpillSlot(candidates: readonly ScratchAccess[]): number {
-  const stored = new Set(candidates.filter(({ isStore }) => isStore).flatMap(slotsOf));
+/**
+ * Variables come first in the frame, so the spills are a run of slots at its end. The compiler's count says how long,
+ * unless it merged or copied some stores afterwards; the run is then of the slots that are both stored and loaded.
+ */
+function firstSpillSlot(candidates: readonly ScratchAccess[], stated: number): number {
+  const stores = groupBy(candidates.filter(({ isStore }) => isStore).flatMap(slotsOf), (slot) => slot);
   const loaded = new Set(candidates.filter(({ isStore }) => !isStore).flatMap(slotsOf));
-  let first = [...stored].reduce((highest, slot) => (loaded.has(slot) ? Math.max(highest, slot) : highest), -1) + 1;
-  while (stored.has(first - 1) && loaded.has(first - 1)) first--;
+  const end =
+    [...stores.keys()].reduce((highest, slot) => (loaded.has(slot) ? Math.max(highest, slot) : highest), -1) + 1;
+  let [first, counted] = [end, 0];
+  while (counted < stated && stores.has(first - 1)) counted += stores.get(--first)?.length ?? 0;
+  if (counted === stated) return first;
+  first = end;
+  while (stores.has(first - 1) && loaded.has(first - 1)) first--;
   return first;
 }
 
@@ -28,7 +37,7 @@ function firstSpillSlot(candidates: readonly ScratchAccess[]): number {
 export function findSpills(accesses: readonly ScratchAccess[], stated: number | undefined): Spills {
   const candidates = stated ? accesses.filter(({ offset, maySpill }) => offset !== undefined && maySpill) : [];
   const isInferred = candidates.length > 0 && accesses.some(({ offset }) => offset === undefined);
-  const first = isInferred ? firstSpillSlot(candidates) : 0;
+  const first = isInferred ? firstSpillSlot(candidates, stated ?? 0) : 0;
   const spills = candidates.filter(({ offset = 0 }) => offset >> 2 >= first);
   return {
     kinds: new Map(spills.map(({ index, isStore }) => [index, isStore ? 'store' : 'reload'])),

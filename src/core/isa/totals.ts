@@ -2,7 +2,7 @@ import { append } from '../../base/lists';
 import { memoize } from '../../base/memoize';
 import type { Unit } from '../knowledge/schemas/instruction';
 import type { Block } from './blocks';
-import type { Flow } from './flow';
+import type { Code } from './code';
 import type { Loop } from './loops';
 import type { AnalyzedInstruction, AnalyzedLine, AnalyzedLoop, InstructionRange, SourcePlace, Totals } from './model';
 
@@ -58,32 +58,33 @@ export function describeLines(
   return weighed.sort((a, b) => b.weight - a.weight || b.line.peakVgprs - a.line.peakVgprs).map(({ line }) => line);
 }
 
-export function depthOf(loop: Loop | undefined): number {
-  return loop ? 1 + depthOf(loop.parent) : 0;
-}
-
-function rangesOfLoops(blocks: readonly Block[], innermost: ReadonlyMap<Block, Loop>): Map<Loop, InstructionRange[]> {
-  const ranges = new Map<Loop, { start: number; end: number }[]>();
-  const add = (loop: Loop | undefined, block: Block): void => {
-    if (!loop) return;
-    add(loop.parent, block);
-    const last = ranges.get(loop)?.at(-1);
-    if (last?.end === block.start) last.end = block.end;
-    else append(ranges, loop, { start: block.start, end: block.end });
-  };
-  for (const block of blocks) add(innermost.get(block), block);
+function rangesOf({ blocks }: Loop): InstructionRange[] {
+  const ranges: { start: number; end: number }[] = [];
+  for (const { start, end } of blocks) {
+    const last = ranges.at(-1);
+    if (last?.end === start) last.end = end;
+    else ranges.push({ start, end });
+  }
   return ranges;
 }
 
+/** The branch that leaves a loop carries the line of its `for` or `while`. */
+function exitOf({ header, blocks }: Loop): Block {
+  const inside = new Set(blocks);
+  const ends = [...header.predecessors.filter((block) => inside.has(block)), header];
+  const leaves = ({ successors }: Block): boolean => successors.some((block) => !inside.has(block));
+  return ends.find(leaves) ?? blocks.find(leaves) ?? header;
+}
+
 export function describeLoops(
-  { code, blocks }: Flow,
-  innermost: ReadonlyMap<Block, Loop>,
+  code: Code,
+  loops: readonly Loop[],
   instructions: readonly AnalyzedInstruction[],
   sources: readonly (SourcePlace | null)[],
 ): AnalyzedLoop[] {
-  const loops = [...rangesOfLoops(blocks, innermost)];
-  const numbers = new Map<Loop | undefined, number>(loops.map(([loop], number) => [loop, number]));
-  return loops.map(([loop, ranges]) => {
+  const numbers = new Map<Loop | undefined, number>(loops.map((loop, number) => [loop, number]));
+  return loops.map((loop) => {
+    const ranges = rangesOf(loop);
     const indexes: number[] = [];
     const mix: Partial<Record<Unit, number>> = {};
     for (const { start, end } of ranges) {
@@ -94,15 +95,12 @@ export function describeLoops(
         indexes.push(index);
       }
     }
-    // The branch that leaves a loop carries the line of its `for` or `while`.
-    const isInside = ({ start }: Block): boolean => ranges.some((range) => range.start <= start && start < range.end);
-    const exit = [...loop.latches, loop.header].find(({ successors }) => !successors.every(isInside));
     return {
       header: loop.header.start,
       ranges,
-      depth: depthOf(loop),
+      depth: loop.depth,
       parent: numbers.get(loop.parent) ?? null,
-      source: sources[(exit ?? loop.latches[0] ?? loop.header).end - 1] ?? null,
+      source: sources[exitOf(loop).end - 1] ?? null,
       ...totalsOf(instructions, indexes),
       mix,
     };

@@ -1,5 +1,5 @@
 import { type Code, indexAt, type Instruction } from './code';
-import { Constants } from './constants';
+import { findConstants } from './constants';
 import { numberIn } from './syntax';
 
 /** Where an instruction sends the wave. `to` is the index of an instruction. */
@@ -24,34 +24,31 @@ function nearTarget({ address, lowBits }: Instruction): number {
   return address + 4 + 4 * ((lowBits << 16) >> 16);
 }
 
-function transferOf(code: Code, instruction: Instruction, index: number, known?: Constants): Transfer | undefined {
+function transferOf(code: Code, instruction: Instruction, index: number): Transfer | undefined {
   const { mnemonic, operands } = instruction.decoded;
-  const addressIn = (operand: string | undefined): number | undefined => {
-    const constant = known?.of(operand, index);
-    return constant?.isAddress ? constant.value : undefined;
-  };
   if (mnemonic === 's_branch') return jumpTo(code, nearTarget(instruction));
   if (mnemonic.startsWith('s_cbranch')) {
     const to = indexAt(code, nearTarget(instruction));
     return to === undefined ? undefined : { kind: 'branch', to };
   }
   if (mnemonic.startsWith('s_call')) return { kind: 'call', address: nearTarget(instruction) };
-  if (mnemonic.startsWith('s_swap')) return { kind: 'call', address: addressIn(operands[1]) };
-  if (mnemonic.startsWith('s_set')) return jumpTo(code, addressIn(operands[0]));
+  if (mnemonic.startsWith('s_swap')) return { kind: 'call', address: undefined };
+  if (mnemonic.startsWith('s_set')) {
+    // A branch too long for 16 bits adds its distance to the program counter, and jumps there.
+    const pointer = findConstants(code).used.get(index);
+    return jumpTo(code, pointer?.isAddress ? pointer.value : undefined);
+  }
   if (!mnemonic.startsWith('s_add')) return { kind: 'end' };
   const [distance, next] = [numberIn(operands[0]), code[index + 1]?.address];
   return jumpTo(code, distance === undefined || next === undefined ? undefined : next + distance);
 }
 
-/** By the index of the instruction. */
+/** By the index of the instruction. A call through a register has no address yet. */
 export function findTransfers(code: Code): Transfers {
   const transfers = new Map<number, Transfer>();
-  const visit = (instruction: Instruction, index: number, known?: Constants): void => {
-    const transfer = instruction.decoded.unit === 'branch' && transferOf(code, instruction, index, known);
+  code.forEach((instruction, index) => {
+    const transfer = instruction.decoded.unit === 'branch' && transferOf(code, instruction, index);
     if (transfer) transfers.set(index, transfer);
-  };
-  const takesAddresses = code.some(({ decoded }) => /^s_get_?pc_/.test(decoded.mnemonic));
-  if (takesAddresses) Constants.follow(code, visit);
-  else code.forEach((instruction, index) => visit(instruction, index));
+  });
   return transfers;
 }

@@ -1,0 +1,41 @@
+import { fileOf, type Registers, sizeOf } from './registers';
+import type { Operation } from './syntax';
+
+/** A read that matters only if a part of the result does. Where it does not, the compiler names any register. */
+export interface Input {
+  readonly read: Registers;
+  readonly result: Registers;
+}
+
+const COPY = /^v_((dual_)?mov_b(32|64)(_e32|_e64)?$|accvgpr_)/;
+const WIDE_MULTIPLY_ADD = /^v_mad_(co_)?[iu]64_[iu]32/;
+const ON_PAIRS = /^v_pk_\w+_[fb]32/;
+
+function registerOf({ start }: Registers, number: number): Registers {
+  return { start: start + number * 2, end: start + number * 2 + 2 };
+}
+
+function selected({ modifiers }: Operation, name: string, source: number): number | undefined {
+  const at = modifiers.indexOf(`${name}:[`);
+  return at < 0 ? undefined : Number(modifiers[at + name.length + 2 + source * 2] === '1');
+}
+
+/** What each register of a source goes into. Undefined where all of it goes into all of the result. */
+export function inputsOf(
+  operation: Operation,
+  source: number,
+  read: Registers,
+  result: Registers | undefined,
+): Input[] | undefined {
+  const { mnemonic } = operation;
+  if (!result || fileOf(read) === 's' || sizeOf(read) !== sizeOf(result)) return undefined;
+  if (sizeOf(read) !== 2) return COPY.test(mnemonic) ? [{ read, result }] : undefined;
+  const [low, high] = [registerOf(result, 0), registerOf(result, 1)];
+  const input = (number: number, into: Registers): Input => ({ read: registerOf(read, number), result: into });
+  if (COPY.test(mnemonic)) return [input(0, low), input(1, high)];
+  if (WIDE_MULTIPLY_ADD.test(mnemonic)) return [input(0, result), input(1, high)];
+  if (!ON_PAIRS.test(mnemonic)) return undefined;
+  const forLow = selected(operation, 'op_sel', source) ?? 0;
+  if (mnemonic === 'v_pk_mov_b32') return [input(forLow, source === 0 ? low : high)];
+  return [input(forLow, low), input(selected(operation, 'op_sel_hi', source) ?? 1, high)];
+}
