@@ -4,7 +4,8 @@ export function listOf(items: readonly string[], conjunction: 'and' | 'or' = 'an
 }
 
 export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  // The first toLocaleString of a process takes 20 ms.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** Keeps text from a user's file from being read as Markdown or HTML. */

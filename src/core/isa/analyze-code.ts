@@ -53,7 +53,7 @@ export function analyzeCode(
   const depths = new Map(loops.flatMap(({ blocks, depth }) => blocks.map((block) => [block, depth])));
   const usesScratch = kernel.scratch || kernel.descriptor?.scratch || kernel.dynamicStack;
   const accesses = usesScratch ? findScratchAccesses(flow, kernel.descriptor?.wavefrontSize ?? 64) : [];
-  const spills = findSpills(accesses, kernel.vgprSpills);
+  const spills = findSpills(accesses, kernel.vgprSpills, flow.hasCalls);
   const sgprSpills = findSgprSpills(code, kernel.sgprSpills);
   const inScratch = new Set(accesses.map(({ index }) => index));
 

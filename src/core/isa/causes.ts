@@ -2,7 +2,7 @@ import { basename } from '../../base/paths';
 import { countOf, hex } from '../../base/prose';
 import type { KernelDetails } from '../binary';
 import type { RegisterLimits } from './budget';
-import { ARRAY_CURE, ldsCure, spillCure } from './cures';
+import { arrayCure, ldsCure, spillCure } from './cures';
 import type { AnalyzedLoop, Budget, Cause, CodeAnalysis, SourcePlace } from './model';
 import { ownSources } from './totals';
 
@@ -58,7 +58,7 @@ function loopCause({ code }: Evidence): Cause | undefined {
   return { kind: 'spills-in-loop', text, cure: null, at: first, source: loop.source };
 }
 
-function arrayCause({ kernel, code, indexed }: Evidence): Cause | undefined {
+function arrayCause({ kernel, code, indexed, budget }: Evidence): Cause | undefined {
   const depthAt = (index: number): number => code.instructions[index]?.loopDepth ?? 0;
   // An array is mostly filled in a loop, and it is the loads that show how it is used.
   const isLoad = (index: number): number => Number(code.instructions[index]?.text.includes('_load_'));
@@ -67,7 +67,9 @@ function arrayCause({ kernel, code, indexed }: Evidence): Cause | undefined {
   const source = ownSources(code.instructions)[at] ?? null;
   const count = code.instructions.filter(({ privateMemory }) => privateMemory).length;
   const text = `An array is indexed at run time at ${placeName(code, at, source)}, so it is kept in scratch memory instead of registers. ${countOf(count, 'instruction')} ${count === 1 ? 'goes' : 'go'} there for private data.`;
-  return { kind: 'private-array', text, cure: ARRAY_CURE, at, source };
+  const registers = Math.ceil((kernel.scratch ?? 0) / 4) - code.spillSlots;
+  const cure = arrayCure(registers, (budget?.vgprs ?? Infinity) - (code.peakVgprs ?? 0));
+  return { kind: 'private-array', text, cure, at, source };
 }
 
 function sgprCause({ kernel, code }: Evidence): Cause | undefined {

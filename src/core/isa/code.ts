@@ -4,8 +4,8 @@ import type { Decoded } from './roles';
 export interface Instruction {
   readonly address: number;
   readonly text: string;
-  /** The low 16 bits of its encoding, where a branch has its distance. */
-  readonly lowBits: number;
+  /** Its 32-bit words in hexadecimal, with a space between them. */
+  readonly encoding: string;
   readonly source: SourcePlace | null;
   readonly decoded: Decoded;
 }

@@ -72,10 +72,16 @@ export function spillCure(budget: Budget, limits: RegisterLimits, need: number, 
   };
 }
 
-export const ARRAY_CURE: Cure = {
-  text: 'Make every index a constant, with #pragma unroll on loops of a fixed count, or move the array to __shared__ memory.',
-  changes: [{ kind: 'constant-indexes' }],
-};
+/** `spare` is what the budget leaves for an array of so many `registers`. */
+export function arrayCure(registers: number, spare: number): Cure {
+  if (registers > spare) {
+    const text = `Move the array to __shared__ memory. In registers it would take ${registers} VGPRs, and the budget leaves ${Math.max(0, spare)}.`;
+    return { text, changes: [{ kind: 'shared-memory' }] };
+  }
+  const text =
+    'Make every index a constant, with #pragma unroll on loops of a fixed count, or move the array to __shared__ memory.';
+  return { text, changes: [{ kind: 'constant-indexes' }] };
+}
 
 export function ldsCure(bytes: number, waves: number): Cure {
   return {

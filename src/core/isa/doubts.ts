@@ -36,6 +36,6 @@ export function findDoubts({ code, transfers }: Flow, spills: Spills, calls: Cal
       'call',
       'to code that was not found, whose arguments are guessed',
     ),
-    spills.isInferred && 'It has both spills and a private array, which are told apart by their place in the frame.',
+    spills.isInferred && 'It has both spills and private variables, which are told apart by their place in the frame.',
   ].filter((doubt) => typeof doubt === 'string');
 }

@@ -10,6 +10,7 @@ import { findTransfers, type Transfers } from './transfers';
 export interface Flow {
   readonly code: Code;
   readonly transfers: Transfers;
+  readonly hasCalls: boolean;
   readonly blocks: readonly Block[];
   readonly entries: readonly Block[];
   /** Blocks that only a call or a computed jump can reach. Without either, such blocks are dead code. */
@@ -41,8 +42,10 @@ export function findFlow(code: Code, addresses: readonly number[]): Flow {
   const entries = blocks.filter(({ start }) => starts.includes(start));
   const unseen = new Set(blocks);
   const finished = walkFrom(entries, unseen);
-  const hasHiddenPaths = [...transfers.values()].some(({ kind }) => kind === 'unknown-jump' || kind === 'call');
+  const kinds = new Set(Array.from(transfers.values(), ({ kind }) => kind));
+  const hasCalls = kinds.has('call');
+  const hasHiddenPaths = hasCalls || kinds.has('unknown-jump');
   const hiddenEntries = hasHiddenPaths ? [...unseen].filter(({ predecessors }) => predecessors.length === 0) : [];
   const order = [...finished, ...walkFrom(hiddenEntries, unseen)].reverse();
-  return { code, transfers: withCallees(code, transfers, blocks), blocks, entries, hiddenEntries, order };
+  return { code, transfers: withCallees(code, transfers, blocks), hasCalls, blocks, entries, hiddenEntries, order };
 }

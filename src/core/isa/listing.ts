@@ -9,7 +9,7 @@ interface Heading {
 }
 
 const HEADING = /^(?:Disassembly of section (.*):|([\da-f]{8,}) <.*>:)\r?$/gm;
-const LINE = /^(?:\t(.*?\S) *\/\/ ([\dA-F]+): (?:[\dA-F]{4}([\dA-F]{4}))?|; (.+):(\d+)\r?$|Disassembly of)/gm;
+const LINE = /^(?:\t(.*?\S) *\/\/ ([\dA-F]+): ([\dA-F ]*[\dA-F])?|; (.+):(\d+)\r?$|Disassembly of)/gm;
 
 /** The text of `llvm-objdump --disassemble`. Only the parts that are asked for are parsed. */
 export class Listing {
@@ -31,15 +31,14 @@ export class Listing {
     let source: SourcePlace | null = null;
     LINE.lastIndex = heading.offset;
     for (let match = LINE.exec(this.text); match; match = LINE.exec(this.text)) {
-      const { 1: text, 2: at = '', 3: lowBits = '0', 4: file, 5: line } = match;
+      const { 1: text, 2: at = '', 3: encoding = '', 4: file, 5: line } = match;
       if (file !== undefined) {
         source = line === '0' ? null : { file, line: Number(line) };
         continue;
       }
       const address = parseInt(at, 16);
       if (text === undefined || address >= end) break;
-      if (address >= start)
-        found.push({ address, text, lowBits: parseInt(lowBits, 16), source, decoded: decode(text) });
+      if (address >= start) found.push({ address, text, encoding, source, decoded: decode(text) });
     }
     return found;
   }

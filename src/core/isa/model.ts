@@ -94,6 +94,7 @@ export type SourceChange =
   | { readonly kind: 'remove-register-limit' }
   | { readonly kind: 'fewer-values'; readonly registers: number }
   | { readonly kind: 'constant-indexes' }
+  | { readonly kind: 'shared-memory' }
   | { readonly kind: 'less-lds'; readonly bytes: number };
 
 export interface Cure {

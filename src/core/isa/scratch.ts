@@ -42,9 +42,8 @@ function operandsOf({ mnemonic, operands }: Decoded): (string | undefined)[] {
   return mnemonic.startsWith('scratch_store') ? [second, first, third] : [first, second, third];
 }
 
-export function findScratchAccesses({ code, blocks, transfers }: Flow, wavefrontSize: number): ScratchAccess[] {
+export function findScratchAccesses({ code, blocks, hasCalls }: Flow, wavefrontSize: number): ScratchAccess[] {
   const resource = code.some(({ decoded }) => decoded.unit === 'scratch') ? undefined : scratchResource(code);
-  const hasCalls = [...transfers.values()].some(({ kind }) => kind === 'call');
   const accesses: ScratchAccess[] = [];
   let block = 0;
   code.forEach(({ decoded }, index) => {

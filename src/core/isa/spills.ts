@@ -34,9 +34,15 @@ function firstSpillSlot(candidates: readonly ScratchAccess[], stated: number): n
 }
 
 /** `stated` is the compiler's count. Hand-written kernels have none, and what they keep in scratch is their own. */
-export function findSpills(accesses: readonly ScratchAccess[], stated: number | undefined): Spills {
-  const candidates = stated ? accesses.filter(({ offset, maySpill }) => offset !== undefined && maySpill) : [];
-  const isInferred = candidates.length > 0 && accesses.some(({ offset }) => offset === undefined);
+export function findSpills(accesses: readonly ScratchAccess[], stated: number | undefined, hasCalls: boolean): Spills {
+  const fixed = stated ? accesses.filter(({ offset }) => offset !== undefined) : [];
+  // Only the loads of a volatile variable are marked on some processors.
+  const variables = new Set(fixed.filter(({ maySpill }) => !maySpill).map(({ offset = 0 }) => offset >> 2));
+  const candidates = fixed.filter(({ offset = 0 }) => !variables.has(offset >> 2));
+  const stored = candidates.reduce((sum, { isStore, dwords }) => sum + (isStore ? dwords : 0), 0);
+  // A variable whose address goes to a function may have only fixed offsets here.
+  const hasVariables = accesses.some(({ offset }) => offset === undefined) || (hasCalls && stored > (stated ?? 0));
+  const isInferred = candidates.length > 0 && hasVariables;
   const first = isInferred ? firstSpillSlot(candidates, stated ?? 0) : 0;
   const spills = candidates.filter(({ offset = 0 }) => offset >> 2 >= first);
   return {

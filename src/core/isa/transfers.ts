@@ -20,8 +20,8 @@ function jumpTo(code: Code, address: number | undefined): Transfer {
 }
 
 /** From the encoding, since the text has a label's name in its place where there is one. */
-function nearTarget({ address, lowBits }: Instruction): number {
-  return address + 4 + 4 * ((lowBits << 16) >> 16);
+function nearTarget({ address, encoding }: Instruction): number {
+  return address + 4 + 4 * ((parseInt(encoding, 16) << 16) >> 16);
 }
 
 function transferOf(code: Code, instruction: Instruction, index: number): Transfer | undefined {
@@ -39,8 +39,8 @@ function transferOf(code: Code, instruction: Instruction, index: number): Transf
     return jumpTo(code, pointer?.isAddress ? pointer.value : undefined);
   }
   if (!mnemonic.startsWith('s_add')) return { kind: 'end' };
-  const [distance, next] = [numberIn(operands[0]), code[index + 1]?.address];
-  return jumpTo(code, distance === undefined || next === undefined ? undefined : next + distance);
+  const [distance, size] = [numberIn(operands[0]), instruction.encoding.split(' ').length * 4];
+  return jumpTo(code, distance === undefined ? undefined : instruction.address + size + distance);
 }
 
 /** By the index of the instruction. A call through a register has no address yet. */

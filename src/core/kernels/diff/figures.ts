@@ -28,8 +28,15 @@ function attribute(field: string, label: string, read: Figure['read'], judge: Fi
   return { field, label, category: 'attributes', read: (kernel) => kernel.wavefrontSize && read(kernel), judge };
 }
 
-/** A kernel stops spilling by getting more registers, as with `__launch_bounds__`, and fewer of its waves then fit. */
-export const PRICE_OF_FEWER_SPILLS: readonly string[] = ['vgprs', 'agprs', 'sgprs', 'occupancy', 'maxWorkgroupSize'];
+/** What leaves scratch memory goes to registers, as with `__launch_bounds__`, or to LDS, and fewer waves then fit. */
+export const PRICE_OF_LESS_SCRATCH: readonly string[] = [
+  'vgprs',
+  'agprs',
+  'sgprs',
+  'lds',
+  'occupancy',
+  'maxWorkgroupSize',
+];
 
 export const FIGURES: readonly Figure[] = [
   scalar('vgprSpills', 'VGPR spills', 'spills'),

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../base/lists';
 import { demangle } from '../../binary';
 import { type Change, presence } from './changes';
-import { FIGURES, PRICE_OF_FEWER_SPILLS } from './figures';
+import { FIGURES, PRICE_OF_LESS_SCRATCH } from './figures';
 import type { BuiltKernel, Snapshot } from './snapshot';
 import { pairTargets } from './targets';
 
@@ -69,16 +69,23 @@ function pairInstances(before: readonly BuiltKernel[], after: readonly BuiltKern
   });
 }
 
+/** Scratch memory costs most, then the spills that stay in registers. */
+function hasBetterOutcome(before: BuiltKernel['details'], after: BuiltKernel['details']): boolean {
+  const changes = (['scratch', 'vgprSpills', 'sgprSpills'] as const).map(
+    (field) => (after[field] ?? 0) - (before[field] ?? 0),
+  );
+  return (changes.find(Boolean) ?? 0) < 0;
+}
+
 function figureChanges(before: BuiltKernel, { details, member }: BuiltKernel): TargetChange['change'][] {
-  const spills = ({ vgprSpills = 0, sgprSpills = 0 }: BuiltKernel['details']): number => vgprSpills + sgprSpills;
-  const spillsLess = spills(details) < spills(before.details);
+  const isBetter = hasBetterOutcome(before.details, details);
   return FIGURES.flatMap((figure) => {
     const [old, now] = [figure.read(before.details), figure.read(details)];
     if (old === undefined || now === undefined || old === now) return [];
     const { category, field, label } = figure;
     const summary = `${label} ${shown(old)} → ${shown(now)}`;
     const verdict = figure.judge(old, now);
-    const isTheCure = spillsLess && verdict === 'regression' && PRICE_OF_FEWER_SPILLS.includes(field);
+    const isTheCure = isBetter && verdict === 'regression' && PRICE_OF_LESS_SCRATCH.includes(field);
     return [{ verdict: isTheCure ? 'change' : verdict, category, field, old, new: now, summary, member }];
   });
 }

@@ -1,7 +1,7 @@
 import type { Destination, MnemonicRow, Unit } from '../schemas/instruction';
 
-// Source: the operands in llvm/llvm-project, llvm/lib/Target/AMDGPU/*Instructions.td. A test compares them with the
-// machine IR of the installed compiler.
+// Source: the operands in llvm/llvm-project, llvm/lib/Target/AMDGPU/*Instructions.td. A test compares the live
+// registers that they give with the compiler's own.
 
 export const DESTINATIONS: readonly MnemonicRow<Destination>[] = [
   [/^(global|flat)_atomic_/, 'if-returning'],
