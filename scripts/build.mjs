@@ -47,6 +47,7 @@ const BUNDLES = [
   // The launcher runs it as a script, which has no `import()`.
   ['cli-main', 'src/cli/main.ts', { ...forNode, supported: { 'dynamic-import': false } }],
   ['cli-inspect', 'src/cli/inspect/main.ts', forNode],
+  ['cli-analyze', 'src/cli/inspect/analyze-main.ts', forNode],
   ['extension', 'src/extension/main.ts', forNode],
   ['server', 'src/server/main.ts', forNode],
   ['server-worker', 'src/server/worker.ts', forNode],

@@ -2,8 +2,9 @@
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const results = new Map<Key, Value>();
   return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Value;
+    let result = results.get(key);
+    if (result === undefined && !results.has(key)) results.set(key, (result = compute(key)));
+    return result as Value;
   };
 }
 

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
-// `inspect` and `analyze` have a bundle of their own, since loading the other commands' parsers takes longer than most inspections.
+// These have bundles of their own, since loading the other commands' parsers takes longer than most of their runs.
 // The server, as editors start it, would otherwise hold them in memory twice.
 const isServer = process.argv.slice(2).join(' ') === 'lsp --stdio';
-if (isServer || ['inspect', 'analyze'].includes(process.argv[2]))
-  module.require(isServer ? './server.js' : './cli-inspect.js');
+if (isServer) module.require('./server.js');
+else if (['inspect', 'analyze'].includes(process.argv[2])) module.require(`./cli-${process.argv[2]}.js`);
 else {
   // Compiling this bundle is half of a short run, so the build saves V8's result. V8 would take that of another
   // system for its own and crash, so the name says which Node made it.

@@ -87,12 +87,11 @@ test('a set of registers counts like a plain one', () => {
   const steps = fc.array(fc.tuple(fc.boolean(), fc.nat(100), fc.nat(40)));
   const holds = (list) => {
     const [set, plain] = [new RegisterSet(), new Set()];
-    let count = 0;
     for (const [adds, first, more] of list) {
-      count += adds ? set.add(registers('a', first, first + more)) : -set.remove(registers('a', first, first + more));
+      set[adds ? 'add' : 'remove'](registers('a', first, first + more));
       for (let number = first; number <= first + more; number++) plain[adds ? 'add' : 'delete'](number);
     }
-    expect([count, set.count('a'), set.count('v')]).toEqual([plain.size, plain.size, 0]);
+    expect([set.vgprs, set.agprs, set.sgprs]).toEqual([0, plain.size, 0]);
   };
   fc.assert(fc.property(steps, holds), { seed: 1 });
 });

@@ -1,5 +1,4 @@
-import { registerAnalyze } from '../commands/analyze';
 import { registerInspect } from '../commands/inspect';
 import { runProgram } from '../program';
 
-runProgram([registerInspect, registerAnalyze]);
+runProgram([registerInspect]);

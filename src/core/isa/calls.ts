@@ -1,6 +1,6 @@
 import type { Code } from './code';
 import { findFlow, type Flow } from './flow';
-import { findLiveness, writtenBy } from './liveness';
+import { findLiveness } from './liveness';
 import { registers, RegisterSet, SCALAR_REGISTERS, VECTOR_REGISTERS } from './registers';
 import type { Effects } from './roles';
 
@@ -36,7 +36,8 @@ export class Calls {
   /** One entry for each instruction. */
   effectsIn({ code, transfers, blocks }: Flow): Effects[] {
     const effects: Effects[] = code.map(({ decoded }) => decoded);
-    for (const { start, end } of blocks) {
+    const isCalling = [...transfers.values()].some((transfer) => 'address' in transfer);
+    for (const { start, end } of isCalling ? blocks : []) {
       let since = start;
       for (let index = start; index < end; index++) {
         const transfer = code[index]?.decoded.unit === 'branch' ? transfers.get(index) : undefined;
@@ -71,6 +72,12 @@ export class Calls {
     this.known.set(address, summary);
     return summary;
   }
+}
+
+function writtenBy(effects: readonly Effects[]): RegisterSet {
+  const written = new RegisterSet();
+  for (const { writes } of effects) for (const range of writes) written.add(range);
+  return written;
 }
 
 /** The arguments are taken to be the argument registers that were written on the way to the call. */

@@ -1,8 +1,14 @@
+import { memoize } from '../../base/memoize';
 import { countOf, hex } from '../../base/prose';
 import type { Calls } from './calls';
 import type { Code } from './code';
 import type { Flow } from './flow';
 import type { Spills } from './spills';
+
+const UNDECODED = /^[.<]/;
+const INDEXED = /^(v_movrel|v_swaprel|s_set_gpr_idx_on)/;
+
+const isOdd = memoize((mnemonic: string) => UNDECODED.test(mnemonic) || INDEXED.test(mnemonic));
 
 function counted(found: Code, noun: string, consequence: string): string | undefined {
   const [first] = found;
@@ -15,14 +21,15 @@ export function findDoubts({ code, transfers }: Flow, spills: Spills, calls: Cal
   const at = (indexes: readonly number[]): Code => indexes.flatMap((index) => code[index] ?? []);
   const all = [...transfers];
   const unknownCalls = all.filter(([, transfer]) => 'address' in transfer && !calls.nameAt(transfer.address));
+  const odd = code.filter(({ decoded }) => isOdd(decoded.mnemonic));
   return [
     counted(
-      code.filter(({ decoded }) => /^[.<]/.test(decoded.mnemonic)),
+      odd.filter(({ text }) => UNDECODED.test(text)),
       'word',
       'that this llvm-objdump cannot decode, so the registers used there are not counted',
     ),
     counted(
-      code.filter(({ decoded }) => /^(v_movrel|v_swaprel|s_set_gpr_idx_on)/.test(decoded.mnemonic)),
+      odd.filter(({ text }) => INDEXED.test(text)),
       'instruction',
       'with a register chosen at run time, so more may be live than is shown',
     ),

@@ -19,8 +19,7 @@ interface OpenRegion {
 const isExec = (operand: string | undefined): boolean => operand === 'exec' || operand === 'exec_lo';
 
 export function execStepOf({ mnemonic, operands, unit }: Decoded): Step | undefined {
-  if (mnemonic.startsWith('v_cmpx')) return 'narrow';
-  if (unit !== 'salu') return undefined;
+  if (unit !== 'salu') return unit === 'valu' && mnemonic.startsWith('v_cmpx') ? 'narrow' : undefined;
   if (mnemonic.includes('_saveexec_')) {
     if (operands[1] === '-1') return 'whole-wave';
     if (/^s_and(n2|_not1)_/.test(mnemonic)) return 'else';

@@ -1,3 +1,4 @@
+import { memoize } from '../../base/memoize';
 import { fileOf, type Registers, sizeOf } from './registers';
 import type { Operation } from './syntax';
 
@@ -10,6 +11,10 @@ export interface Input {
 const COPY = /^v_((dual_)?mov_b(32|64)(_e32|_e64)?$|accvgpr_)/;
 const WIDE_MULTIPLY_ADD = /^v_mad_(co_)?[iu]64_[iu]32/;
 const ON_PAIRS = /^v_pk_\w+_[fb]32/;
+
+export const hasInputs = memoize((mnemonic: string) =>
+  [COPY, WIDE_MULTIPLY_ADD, ON_PAIRS].some((kind) => kind.test(mnemonic)),
+);
 
 function registerOf({ start }: Registers, number: number): Registers {
   return { start: start + number * 2, end: start + number * 2 + 2 };
@@ -25,10 +30,10 @@ export function inputsOf(
   operation: Operation,
   source: number,
   read: Registers,
-  result: Registers | undefined,
+  result: Registers,
 ): Input[] | undefined {
   const { mnemonic } = operation;
-  if (!result || fileOf(read) === 's' || sizeOf(read) !== sizeOf(result)) return undefined;
+  if (fileOf(read) === 's' || sizeOf(read) !== sizeOf(result)) return undefined;
   if (sizeOf(read) !== 2) return COPY.test(mnemonic) ? [{ read, result }] : undefined;
   const [low, high] = [registerOf(result, 0), registerOf(result, 1)];
   const input = (number: number, into: Registers): Input => ({ read: registerOf(read, number), result: into });

@@ -7,6 +7,7 @@ import { Calls } from './calls';
 import type { Code } from './code';
 import { Listing } from './listing';
 import { decode } from './roles';
+import { registersIn } from './syntax';
 
 /** The text is some twenty times the code, and has to fit in one string. */
 const MOST_BYTES_AT_ONCE = 8 << 20;
@@ -72,7 +73,8 @@ export class ObjectCode {
   private async disassemble(span: AddressRange): Promise<Disassembled> {
     const listing = new Listing(await this.objdump(this.object, addressFlags(span)));
     const withEcc = hasSramEcc(this.object.target ?? '');
-    const decoded = memoize((text: string) => decode(text, withEcc));
+    const rangesIn = memoize(registersIn);
+    const decoded = memoize((text: string) => decode(text, withEcc, rangesIn));
     const codeOf = ({ section, start, end, hasSize }: FunctionRange): Code => {
       const code = listing.instructions(section, start, end, decoded);
       return hasSize ? code : code.slice(0, code.findLastIndex(({ text }) => !PADDING.test(text)) + 1);

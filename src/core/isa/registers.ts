@@ -14,7 +14,10 @@ const FILES: Readonly<Record<RegisterFile, Registers>> = {
   a: { start: 2048, end: 2560 },
   s: { start: 2560, end: 2816 },
 };
-const WORDS = FILES.s.end / 32;
+const FIRST_AGPR_WORD = FILES.a.start >> 5;
+const FIRST_SGPR_WORD = FILES.s.start >> 5;
+const WORDS = FILES.s.end >> 5;
+const NO_WORDS = Array.from({ length: WORDS }, () => 0);
 
 export const VECTOR_REGISTERS: Registers = { start: FILES.v.start, end: FILES.a.end };
 export const SCALAR_REGISTERS = FILES.s;
@@ -62,12 +65,19 @@ function countIn(word: number): number {
 }
 
 function maskOf({ start, end }: Registers, word: number): number {
-  return (-1 << Math.max(0, start - word * 32)) & (-1 >>> Math.max(0, word * 32 + 32 - end));
+  const below = start - (word << 5);
+  const above = (word << 5) + 32 - end;
+  return (below > 0 ? -1 << below : -1) & (above > 0 ? -1 >>> above : -1);
 }
 
 export class RegisterSet {
+  /** How many registers of each file it has, whole or in half. */
+  vgprs = 0;
+  agprs = 0;
+  sgprs = 0;
+  private changes = 0;
   // An array, since allocating a typed one for each block costs more than the analysis.
-  private readonly words: number[] = new Array<number>(WORDS).fill(0);
+  private readonly words: number[] = NO_WORDS.slice();
 
   static of(...ranges: readonly Registers[]): RegisterSet {
     const set = new RegisterSet();
@@ -75,64 +85,66 @@ export class RegisterSet {
     return set;
   }
 
-  /** Gives the number of registers that this adds. */
-  add(range: Registers): number {
-    let added = 0;
-    for (let word = range.start >> 5; word * 32 < range.end; word++) {
-      const before = this.words[word] ?? 0;
-      added += countIn((this.words[word] = before | maskOf(range, word))) - countIn(before);
+  add(range: Registers): void {
+    for (let word = range.start >> 5; word << 5 < range.end; word++) {
+      this.setWord(word, (this.words[word] ?? 0) | maskOf(range, word));
     }
-    return added;
   }
 
-  /** Gives the number of registers that this removes. */
-  remove(range: Registers): number {
-    let removed = 0;
-    for (let word = range.start >> 5; word * 32 < range.end; word++) {
-      const before = this.words[word] ?? 0;
-      removed += countIn(before) - countIn((this.words[word] = before & ~maskOf(range, word)));
+  remove(range: Registers): void {
+    for (let word = range.start >> 5; word << 5 < range.end; word++) {
+      this.setWord(word, (this.words[word] ?? 0) & ~maskOf(range, word));
     }
-    return removed;
   }
 
   has(range: Registers): boolean {
-    for (let word = range.start >> 5; word * 32 < range.end; word++) {
+    for (let word = range.start >> 5; word << 5 < range.end; word++) {
       if (maskOf(range, word) & ~(this.words[word] ?? 0)) return false;
     }
     return true;
   }
 
   hasAny(range: Registers): boolean {
-    for (let word = range.start >> 5; word * 32 < range.end; word++) {
+    for (let word = range.start >> 5; word << 5 < range.end; word++) {
       if (maskOf(range, word) & (this.words[word] ?? 0)) return true;
     }
     return false;
   }
 
-  count(file: RegisterFile): number {
-    let count = 0;
-    for (let word = FILES[file].start / 32; word < FILES[file].end / 32; word++)
-      count += countIn(this.words[word] ?? 0);
-    return count;
+  hasAll(other: RegisterSet): boolean {
+    return other.words.every((word, index) => (word & ~(this.words[index] ?? 0)) === 0);
   }
 
   /** Tells whether any was new. */
   addAll(other: RegisterSet): boolean {
-    let grew = 0;
-    for (let word = 0; word < WORDS; word++) {
-      const before = this.words[word] ?? 0;
-      grew |= (this.words[word] = before | (other.words[word] ?? 0)) ^ before;
-    }
-    return grew !== 0;
+    const before = this.changes;
+    for (let word = 0; word < WORDS; word++) this.setWord(word, (this.words[word] ?? 0) | (other.words[word] ?? 0));
+    return this.changes !== before;
+  }
+
+  removeAll(other: RegisterSet): void {
+    for (let word = 0; word < WORDS; word++) this.setWord(word, (this.words[word] ?? 0) & ~(other.words[word] ?? 0));
   }
 
   keepOnly(other: RegisterSet): this {
-    for (let word = 0; word < WORDS; word++) this.words[word] = (this.words[word] ?? 0) & (other.words[word] ?? 0);
+    for (let word = 0; word < WORDS; word++) this.setWord(word, (this.words[word] ?? 0) & (other.words[word] ?? 0));
     return this;
   }
 
   clear(): void {
     this.words.fill(0);
+    this.vgprs = this.agprs = this.sgprs = 0;
+  }
+
+  private setWord(word: number, value: number): void {
+    const before = this.words[word] ?? 0;
+    if (value === before) return;
+    this.words[word] = value;
+    this.changes++;
+    const more = countIn(value) - countIn(before);
+    if (word < FIRST_AGPR_WORD) this.vgprs += more;
+    else if (word < FIRST_SGPR_WORD) this.agprs += more;
+    else this.sgprs += more;
   }
 
   /** Its members within a range, as runs that stay in one file. */

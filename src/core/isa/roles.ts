@@ -1,7 +1,7 @@
 import { memoize } from '../../base/memoize';
 import type { Destination, MnemonicRow, Unit } from '../knowledge/schemas/instruction';
 import { DESTINATIONS, UNITS } from '../knowledge/tables/instruction-roles';
-import { type Input, inputsOf } from './inputs';
+import { hasInputs, type Input, inputsOf } from './inputs';
 import { halfOf, type Registers } from './registers';
 import { type Operation, parseInstruction, registersIn } from './syntax';
 
@@ -53,41 +53,57 @@ function destinationOf({ mnemonic, operands, modifiers }: Operation): Destinatio
   return /_mask:(?!0xf\b)/.test(modifiers) || !FULL_PERMUTATION.test(modifiers) ? 'tied' : usual;
 }
 
-/** `hasSramEcc`: with it, a d16 load overwrites the whole register. */
+function writtenCount(destination: Destination, { operands }: Operation): number {
+  if (destination === 'swapped' || (destination === 'with-carry' && operands.length > 3)) return 2;
+  return destination === 'none' ? 0 : 1;
+}
+
+const keepsValue = (destination: Destination): boolean => destination === 'tied' || destination === 'swapped';
+
+/** With SRAM ECC, a d16 load overwrites the whole register. */
+function halfWritten(
+  destination: Destination,
+  { mnemonic }: Operation,
+  hasSramEcc: boolean,
+): 'low' | 'high' | undefined {
+  if (destination !== 'low-half' && destination !== 'high-half') return undefined;
+  return hasSramEcc && mnemonic.includes('_d16') ? undefined : destination === 'low-half' ? 'low' : 'high';
+}
+
 export function operandRoles(operation: Operation, hasSramEcc = false): OperandRole[] {
-  const { mnemonic, operands } = operation;
   const destination = destinationOf(operation);
-  const keeps = destination === 'tied' || destination === 'swapped';
-  const hasTwo = destination === 'swapped' || (destination === 'with-carry' && operands.length > 3);
-  const written = destination === 'none' ? 0 : hasTwo ? 2 : 1;
-  const half = destination === 'low-half' ? 'low' : destination === 'high-half' ? 'high' : undefined;
-  const writtenHalf = hasSramEcc && mnemonic.includes('_d16') ? undefined : half;
-  return operands.map((operand, index) => ({
+  const written = writtenCount(destination, operation);
+  return operation.operands.map((operand, index) => ({
     operand,
-    isRead: keeps || index >= written,
+    isRead: keepsValue(destination) || index >= written,
     isWritten: index < written,
-    writtenHalf: index === 0 ? writtenHalf : undefined,
+    writtenHalf: index === 0 ? halfWritten(destination, operation, hasSramEcc) : undefined,
   }));
 }
 
-/** `text` is one instruction, as `parseInstruction` takes it. */
-export function decode(text: string, hasSramEcc = false): Decoded {
+/** `text` is one instruction, as `parseInstruction` takes it. `rangesIn` is `registersIn` with the caller's cache. */
+export function decode(text: string, hasSramEcc = false, rangesIn = registersIn): Decoded {
   const operations = parseInstruction(text);
-  const { mnemonic = '', operands = [], modifiers = '' } = operations[0] ?? {};
+  const { mnemonic, operands, modifiers } = operations[0] as Operation;
+  const unit = unitOf(mnemonic);
   const reads: Registers[] = [];
   const writes: Registers[] = [];
   let inputs: Input[] | undefined;
   // A branch's operand is a label, which may look like a register.
-  for (const operation of /^s_c?branch/.test(mnemonic) ? [] : operations) {
-    const destination = writes.length;
-    operandRoles(operation, hasSramEcc).forEach(({ operand, isRead, isWritten, writtenHalf }, index) => {
-      for (const range of registersIn(operand)) {
-        const parts = isRead && index > 0 && inputsOf(operation, index - 1, range, writes[destination]);
+  for (const operation of unit === 'branch' && mnemonic.includes('branch') ? [] : operations) {
+    const destination = destinationOf(operation);
+    const written = writtenCount(destination, operation);
+    const half = halfWritten(destination, operation, hasSramEcc);
+    const result = hasInputs(operation.mnemonic) ? rangesIn(operation.operands[0] ?? '')[0] : undefined;
+    for (let index = 0; index < operation.operands.length; index++) {
+      for (const range of rangesIn(operation.operands[index] ?? '')) {
+        if (index < written) writes.push(half && range.end - range.start === 2 ? halfOf(range, half) : range);
+        if (index < written && !keepsValue(destination)) continue;
+        const parts = result && index > 0 && inputsOf(operation, index - 1, range, result);
         if (parts) (inputs ??= []).push(...parts);
-        else if (isRead) reads.push(range);
-        if (isWritten) writes.push(writtenHalf && range.end - range.start === 2 ? halfOf(range, writtenHalf) : range);
+        else reads.push(range);
       }
-    });
+    }
   }
-  return { mnemonic, operands, modifiers, unit: unitOf(mnemonic), reads, writes, inputs };
+  return { mnemonic, operands, modifiers, unit, reads, writes, inputs };
 }

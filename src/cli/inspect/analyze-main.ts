@@ -1,0 +1,4 @@
+import { registerAnalyze } from '../commands/analyze';
+import { runProgram } from '../program';
+
+runProgram([registerAnalyze]);
