@@ -4,7 +4,7 @@ import type { Assignment, Scope } from '../facts/facts';
 import { HOLE, Value } from '../facts/value';
 import { addUse } from '../interpreter/mark-use';
 import { Process } from '../interpreter/process';
-import { MakeExpander } from '../languages/make/expand';
+import { MakeExpander, stemOf } from '../languages/make/expand';
 import { liveArms, type MakeAssignment, type MakeStatement, parseMake } from '../languages/make/parse';
 import { readShell } from '../languages/shell/shell';
 import type { Format } from './format';
@@ -14,6 +14,19 @@ interface Rule {
   readonly targets: Value;
   readonly prerequisites: Value;
   readonly recipe: { readonly text: Value; readonly scope: Scope }[];
+}
+
+/** A rule as it makes one target, or any that a pattern matches. */
+interface Instance {
+  readonly target: Value;
+  readonly inputs: Value;
+  readonly stem?: Value;
+}
+
+const MAX_INSTANCES = 32;
+
+function isObject({ known }: Value): boolean {
+  return /^[^%.][^%]*\.o$/.test(known ?? '');
 }
 
 export const makefile: Format = {
@@ -60,26 +73,67 @@ class MakefileReader {
     for (const { assignment } of this.targetVariables)
       process.variables.isolated(() => addUse(this.assign(assignment), assignment.exported ? 'kept' : 'referenced'));
     const byTarget = new Map<string, MakeAssignment[]>();
-    for (const { targets, assignment } of this.targetVariables)
-      for (const { text } of targets.words()) append(byTarget, text, assignment);
-    const extended = new Map(this.targetVariables.map(({ assignment }) => [assignment.name.text, assignment]));
-    for (const rule of this.rules.filter(({ recipe }) => recipe.length > 0)) {
-      const target = expander.expand(rule.targets).words()[0] ?? rule.targets;
-      const inputs = expander.expand(rule.prerequisites).split('|')[0]?.trim() ?? rule.prerequisites;
-      const own = rule.targets.words().flatMap(({ text }) => byTarget.get(text) ?? []);
-      process.variables.isolated(() => {
-        // A target's variables also reach its prerequisites, whichever those turn out to be.
-        for (const [name, assignment] of extended)
-          if (!own.some((each) => each.name.text === name)) this.extend(assignment);
-        for (const assignment of own) this.assign(assignment);
-        const shell = process.spawn('file', { variables: process.variables.forChild() });
-        shell.step = { inputs: inputs.words().map(({ text }) => text), outputs: [target.text] };
-        expander.withLocals(
-          { '@': target, '<': inputs.words()[0] ?? Value.unknown(inputs.at), '^': inputs, '+': inputs },
-          () => this.runRecipe(shell, rule),
-        );
-      });
+    const extended = new Map<string, MakeAssignment>();
+    /** The variables that targets other than objects change. */
+    const inherited = new Set<string>();
+    for (const { targets, assignment } of this.targetVariables) {
+      const names = expander.expand(targets).words();
+      for (const name of names) append(byTarget, name.known ?? targets.text, assignment);
+      extended.set(assignment.name.text, assignment);
+      if (!names.every(isObject)) inherited.add(assignment.name.text);
     }
+    const byPattern = extended.size > inherited.size ? this.objectsWithoutRecipe() : [];
+    for (const rule of this.rules.filter(({ recipe }) => recipe.length > 0)) {
+      for (const { target, inputs, stem } of this.instancesOf(rule, byPattern)) {
+        const own = byTarget.get(target.known ?? rule.targets.text) ?? [];
+        process.variables.isolated(() => {
+          // A target's variables also reach its prerequisites, whichever those turn out to be. An object's are sources.
+          for (const [name, assignment] of extended) {
+            const mayReach = inherited.has(name) || !isObject(target);
+            if (mayReach && !own.some((each) => each.name.text === name)) this.extend(assignment);
+          }
+          for (const assignment of own) this.assign(assignment);
+          const shell = process.spawn('file', { variables: process.variables.forChild() });
+          shell.step = { inputs: inputs.words().map(({ text }) => text), outputs: [target.text] };
+          const first = inputs.words()[0] ?? Value.unknown(inputs.at);
+          expander.withLocals({ '@': target, '<': first, '^': inputs, '+': inputs, ...(stem && { '*': stem }) }, () =>
+            this.runRecipe(shell, rule),
+          );
+        });
+      }
+    }
+  }
+
+  /** The objects that rules ask for and only a pattern rule can make; none if they are too many. */
+  private objectsWithoutRecipe(): Value[] {
+    const wordsOf = (text: Value): Value[] => this.expander.expand(text).words();
+    const objects = new Map(
+      this.rules.flatMap(({ prerequisites }) => wordsOf(prerequisites)).map((word) => [word.text, word]),
+    );
+    for (const { targets, recipe } of this.rules)
+      if (recipe.length > 0) for (const { text } of wordsOf(targets)) objects.delete(text);
+    const found = [...objects.values()].filter(isObject);
+    return found.length <= MAX_INSTANCES ? found : [];
+  }
+
+  /** A pattern rule also runs for each of the objects that it matches, and a static one for each that it lists. */
+  private instancesOf(rule: Rule, objects: readonly Value[]): Instance[] {
+    const targets = this.expander.expand(rule.targets).words();
+    const prerequisites = this.expander.expand(rule.prerequisites).split('|')[0]?.trim() ?? rule.prerequisites;
+    const [listed, sources] = prerequisites.groups(/^([^\s:]*%[^\s:]*)\s*:\s*(.*)$/ds);
+    const whole = { target: listed ?? targets[0] ?? rule.targets, inputs: sources ?? prerequisites };
+    if (!whole.target.text.includes('%')) return [whole];
+    const isListed = listed && targets.length <= MAX_INSTANCES && targets.every(({ known }) => known !== undefined);
+    const instances = (isListed ? targets : listed ? [] : objects).flatMap((target) => {
+      const stem = stemOf(whole.target.text, target);
+      return stem ? [{ target, stem, inputs: whole.inputs.replace(/%/g, () => stem) }] : [];
+    });
+    if (isListed) return instances;
+    // Of several pattern rules, Make takes the one whose source is there.
+    const hasRival = this.rules.some((other) => other !== rule && other.targets.text === rule.targets.text);
+    const applies = ({ inputs }: Instance): boolean =>
+      !hasRival || this.process.locate(inputs.words()[0]?.text ?? '') !== undefined;
+    return [whole, ...instances.filter(applies)];
   }
 
   private runRecipe(shell: Process, { recipe, targets }: Rule): void {

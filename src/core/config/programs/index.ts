@@ -7,6 +7,7 @@ import { containerExec } from './container-exec';
 import { cutList } from './cut-list';
 import { dockerBuild } from './docker-build';
 import { dockerRun } from './docker-run';
+import { eachFile } from './each-file';
 import { easybuild } from './easybuild';
 import type { ProgramHandler } from './handler';
 import { kubectl } from './kubectl';
@@ -34,6 +35,7 @@ export const HANDLERS: readonly ProgramHandler[] = [
   spack,
   easybuild,
   cmake,
+  eachFile,
   buildArguments,
   pip,
   pythonProjects,

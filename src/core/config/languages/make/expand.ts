@@ -21,6 +21,23 @@ function patsubst(from: Value, to: Value, text: Value, at: Span): Value {
   );
 }
 
+/** What the `%` of a pattern stands for in a name. */
+export function stemOf(pattern: string, name: Value): Value | undefined {
+  return name.groups(new RegExp(`^${escapeRegExp(pattern).replace('%', '(.+)')}$`, 'd'))[0];
+}
+
+function filter(patterns: Value | undefined, text: Value | undefined, at: Span, keeps: boolean): Value | undefined {
+  if (patterns?.known === undefined || text?.known === undefined) return undefined;
+  const wanted = patterns.words().map((pattern) => pattern.text);
+  const matches = (word: Value): boolean =>
+    wanted.some((pattern) => pattern === word.text || (pattern.includes('%') && stemOf(pattern, word)));
+  return Value.join(
+    text.words().filter((word) => matches(word) === keeps),
+    ' ',
+    at,
+  );
+}
+
 const SOURCE_PATTERN = /^((?:[\w.-]+\/)*)\*(\.(?:c|cc|cpp|cxx|cu|hip))$/;
 const MAX_MATCHES = 50;
 
@@ -39,6 +56,8 @@ const FUNCTIONS = new Map<string, MakeFunction>([
     'addsuffix',
     ([suffix, text], at) => suffix && text && eachWord(text, at, (word) => Value.concat([word, suffix], at)),
   ],
+  ['filter', ([patterns, text], at) => filter(patterns, text, at, true)],
+  ['filter-out', ([patterns, text], at) => filter(patterns, text, at, false)],
   ['strip', ([text], at) => text && eachWord(text, at, (word) => word)],
   [
     'notdir',

@@ -1,12 +1,15 @@
-import type { Word } from '../../facts/facts';
-import { Value } from '../../facts/value';
+import type { Scope, Word } from '../../facts/facts';
+import { HOLE, Value } from '../../facts/value';
 import type { Process } from '../../interpreter/process';
 import { activate, activatesPython } from '../../interpreter/python-place';
+import { setParameters } from './parameters';
 
 export interface ShellState {
   readonly process: Process;
   /** `set -a`. */
   exportAll: boolean;
+  /** The scope of the running function's own commands, outside its loops and conditions. */
+  readonly functionScope: Scope | undefined;
   /** Reads a file in this shell. False when it cannot be found. */
   source(path: Value): boolean;
 }
@@ -42,6 +45,16 @@ const readInto: Builtin = ({ process }, args) => {
 const forgetParameters: Builtin = ({ process }) =>
   [...'@123456789'].forEach((name) => process.variables.markUnknown(name));
 
+/** Followed only where it runs exactly once for each call. */
+const shift: Builtin = (shell, [count]) => {
+  const { variables, scope } = shell.process;
+  const { items, value } = variables.get('@') ?? {};
+  const by = Number(count?.value.text ?? 1);
+  const isKnown = scope === shell.functionScope && by >= 0 && items?.slice(0, by).every(({ text }) => text !== HOLE);
+  if (isKnown && items && value) setParameters(variables, [...'@123456789'], items.slice(by), value.at);
+  else forgetParameters(shell, []);
+};
+
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
   ['source', source],
   ['.', source],
@@ -56,7 +69,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
   ['getopts', readInto],
   ['eval', markEnvironmentUnknown],
   ['unset', ({ process }, args) => names(args).forEach(({ text }) => process.unset(text))],
-  ['shift', forgetParameters],
+  ['shift', shift],
   [
     'set',
     (shell, args) => {

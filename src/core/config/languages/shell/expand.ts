@@ -182,6 +182,9 @@ export class Expander {
     const all = parameter === '@' || index?.text === '@';
     if (!operation && !prefix && (!index || all || index.text === '0')) return this.chunkOf(parameter, all, at, quoted);
     const binding = this.lookup(parameter, at);
+    const from = parameter === '@' && operation?.type === 'Slice' && !operation.length && Number(operation.offset.text);
+    if (from && from > 0 && binding?.items?.slice(0, from - 1).every(({ text }) => text !== HOLE))
+      return { items: binding.items.slice(from - 1), split: !quoted };
     if (!operation && index?.text === '*' && !prefix && binding?.value && !this.host.process.variables.get('IFS')) {
       return { value: binding.value, split: !quoted };
     }

@@ -6,7 +6,20 @@ import type { Word } from '../../facts/facts';
 import { HOLE, Value } from '../../facts/value';
 import type { Process } from '../../interpreter/process';
 
-const PURE = new Set(['echo', 'printf', 'cat', 'pwd', 'dirname', 'realpath', 'readlink', 'cut', 'sed', 'awk', 'tr']);
+const PURE = new Set([
+  'echo',
+  'printf',
+  'cat',
+  'pwd',
+  'dirname',
+  'basename',
+  'realpath',
+  'readlink',
+  'cut',
+  'sed',
+  'awk',
+  'tr',
+]);
 
 /** What a few pure commands print, so that scripts can find their own folder and reshape target lists. */
 export function outputOf(
@@ -36,12 +49,23 @@ export function outputOf(
       return process.cwd === undefined ? undefined : Value.implied(process.cwd, at);
     case 'dirname':
       return path === undefined ? undefined : Value.implied(dirname(path), at);
+    case 'basename':
+      return path === undefined || operands.length > 2 || path.startsWith('-') ? undefined : baseName(operands);
     case 'realpath':
     case 'readlink':
       return path?.startsWith(process.reading.sources.root) ? Value.implied(resolvePath('/', path), at) : undefined;
     default:
       return filtered(process, values.map(({ text }) => text).join(' '), input, at);
   }
+}
+
+function baseName([path, suffix]: readonly Value[]): Value | undefined {
+  const name = path?.groups(/([^/]+)\/*$/d)[0];
+  if (!name || !suffix) return name;
+  if (suffix.known === undefined) return undefined;
+  return name.text.endsWith(suffix.text) && name.text !== suffix.text
+    ? name.slice(0, name.text.length - suffix.text.length)
+    : name;
 }
 
 /** `$(which hipcc)` is that compiler, in a folder that is unknown. */

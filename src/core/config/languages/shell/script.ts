@@ -26,6 +26,8 @@ import { outputRedirect } from './redirects';
 import { runSimpleCommand } from './simple-command';
 
 const WORTH_UNROLLING = /^[gfx]{3}|rocm|\.(?:hip|cpp|s)$|^\d+\.\d+\.\d/i;
+const CODE_FILE = /\.(?:o|hip|cu|cpp|hsaco)\b|offload-arch/;
+const NAMES_OUTPUT = /\s(?:-[co]\b|--out)/;
 /** A command whose errors are thrown away, with more to follow, is a probe. */
 const SILENCED = /(?:2|&)> ?\/dev\/null$|2>&1$/;
 const TESTS = /^(?:\[|test|command|which|type|hash|grep|\$.*|".*)$/;
@@ -176,11 +178,19 @@ export class Script implements ExpansionHost {
     const text = this.source.text.slice(body.pos, body.end);
     this.shell.functions.set(name.value, {
       run: () => void this.node(body),
-      parameters: [...new Set(text.match(/(?<=\$\{?)[1-9@]/g))],
+      parameters: /\bshift\b/.test(text) ? [...'@123456789'] : [...new Set(text.match(/(?<=\$\{?)[1-9@]/g))],
+      compiles: this.compiles(text),
       returnsEarly: /\breturn\b/.test(text),
       calls: 0,
       running: false,
     });
+  }
+
+  /** Whether code runs a compiler, itself or through a function. Each such run counts, for its flags. */
+  private compiles(code: string): boolean {
+    if (CODE_FILE.test(code) && NAMES_OUTPUT.test(code)) return true;
+    for (const [name, { compiles }] of this.shell.functions) if (compiles && code.includes(name)) return true;
+    return false;
   }
 
   private expandAll(node: SyntaxNode): void {
@@ -266,7 +276,8 @@ export class Script implements ExpansionHost {
     const matters =
       findVariable(name.text) !== undefined ||
       body.includes('ROCR_VISIBLE_DEVICES=') ||
-      items.some(({ text }) => WORTH_UNROLLING.test(text));
+      items.some(({ text }) => WORTH_UNROLLING.test(text)) ||
+      (items.every(({ known }) => known !== undefined) && this.compiles(body));
     if (matters && !this.process.variables.get('IFS') && !(mayStop && filtersByCopy(body, name.text)))
       this.process.loop(items, mayStop, pass, at);
     else if (mayStop || items[0]?.known === undefined) this.process.maybe(once, at);

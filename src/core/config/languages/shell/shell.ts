@@ -1,5 +1,5 @@
 import type { ParseError } from 'unbash';
-import type { Binding } from '../../facts/facts';
+import type { Binding, Scope } from '../../facts/facts';
 import { Value, HOLE } from '../../facts/value';
 import type { Written } from '../../facts/written-file';
 import type { Process } from '../../interpreter/process';
@@ -16,6 +16,7 @@ export interface ShellFunction {
   /** The positional parameters that its body uses: digits, and `@`. */
   readonly parameters: readonly string[];
   readonly returnsEarly: boolean;
+  readonly compiles: boolean;
   calls: number;
   running: boolean;
 }
@@ -29,6 +30,7 @@ export class Shell implements ShellState {
   readonly functions = new Map<string, ShellFunction>();
   /** What the running function's parameters and local variables hide until it returns. */
   hidden: Map<string, Binding | undefined> | undefined;
+  functionScope: Scope | undefined;
 
   constructor(
     readonly process: Process,

@@ -13,6 +13,7 @@ import { setParameters } from './parameters';
 import { hereScript, inputOf, mayKeepOutput, noteOutput, writesFile } from './redirects';
 
 const MAX_CALLS_FOLLOWED = 12;
+const MAX_COMPILES_FOLLOWED = 100;
 const NO_EFFECT_BUILTINS = new Set(['echo', 'printf', '[', 'test', 'true', ':', 'exit', 'return', 'break', 'continue']);
 const PRINTERS = new Set(['echo', 'printf']);
 const REFERENCE = /\$\{?[#!]?(\w+)/g;
@@ -96,7 +97,8 @@ function dispatch(script: Script, words: readonly Word[], at: Span): void {
 }
 
 function call({ process, shell, expander }: Script, definition: ShellFunction, args: readonly Word[], at: Span): void {
-  const spent = definition.calls >= (process.reading.canExpand ? MAX_CALLS_FOLLOWED : 1);
+  const limit = definition.compiles ? MAX_COMPILES_FOLLOWED : MAX_CALLS_FOLLOWED;
+  const spent = definition.calls >= (process.reading.canExpand ? limit : 1);
   if (definition.running || spent) return process.launch(at);
   const { variables } = process;
   const items = args.map(({ value }) => value);
@@ -108,9 +110,15 @@ function call({ process, shell, expander }: Script, definition: ShellFunction, a
   setParameters(variables, definition.parameters, items, at);
   definition.calls++;
   definition.running = true;
+  const { functionScope } = shell;
+  const run = (): void => {
+    shell.functionScope = process.scope;
+    definition.run();
+  };
   // After an early return, the rest of the body may or may not have run.
-  if (definition.returnsEarly) process.maybe(definition.run, at);
-  else definition.run();
+  if (definition.returnsEarly) process.maybe(run, at);
+  else run();
+  shell.functionScope = functionScope;
   definition.running = false;
   shell.hidden = outer;
   for (const [name, binding] of hidden) variables.set(name, binding);
