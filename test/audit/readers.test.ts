@@ -32,8 +32,8 @@ describe('command lines', () => {
 
   test('follows cd, and sees through wrappers', () => {
     expect(simpleCommands(`: && cd sub && cmake -E env A=1 cc a.c; sh -c 'cd .. && B=2 ld x.o' 2>&1`, '/b')).toEqual([
-      { argv: ['cc', 'a.c'], directory: '/b/sub' },
-      { argv: ['ld', 'x.o'], directory: '/b' },
+      { argv: ['cc', 'a.c'], directory: '/b/sub', settings: ['A=1'] },
+      { argv: ['ld', 'x.o'], directory: '/b', settings: ['B=2'] },
     ]);
   });
 });

@@ -6,6 +6,7 @@ import {
   BUILD,
   BUILD_TOOLS,
   configure,
+  HIP_PRELUDE,
   kernels,
   NO_ROCM,
   project,
@@ -102,5 +103,26 @@ describeWithTools('a sanitizer for the C++ sources alone', BUILD_TOOLS, () => {
       ${link}`,
     );
     await rule.auditFires(built.at(name), /Give -fsanitize=address to the device compile too/);
+  });
+});
+
+describeWithTools('sources that call each other in one code object', BUILD_TOOLS, () => {
+  test('the one without the sanitizer is named, be it the kernel or the function', async () => {
+    const DEVICE = '--offload-device-only --offload-arch=gfx90a:xnack+ -S';
+    const object = (name, flags, output) => `clang++ -x hip -O1 ${flags} ${DEVICE} ${name}.hip -o ${output}.s
+      ${name === 'stage' ? `echo .globl stage >> ${output}.s` : ''}
+      clang -target amdgcn-amd-amdhsa -mcpu=gfx90a:xnack+ -mcode-object-version=5 -c ${output}.s -o ${output}.o`;
+    const plain = `${NO_ROCM} -mcode-object-version=5`;
+    const built = project({
+      'stage.hip': `${HIP_PRELUDE}extern "C" __device__ __attribute__((used)) void stage(int *p) { p[TID]++; }`,
+      'entry.hip': `${HIP_PRELUDE}extern "C" { __device__ void stage(int *);
+        __global__ void entry(int *p) { stage(p); *p = 0; } __global__ void forward(int *p) { stage(p); } }`,
+    }).run(`${object('stage', ASAN, 'S')}\n${object('stage', plain, 's')}
+      ${object('entry', ASAN, 'E')}\n${object('entry', plain, 'e')}
+      ld.lld -shared S.o e.o -o kernel.co; ld.lld -shared s.o E.o -o function.co; ld.lld -shared S.o E.o -o all.co`);
+    await rule.auditFires(built.at('kernel.co'), /code of entry has no asan checks/);
+    await rule.auditFires(built.at('function.co'), /code of stage has no asan checks/);
+    await rule.auditQuiet(built.at('all.co'));
+    expect((await audit(built.at('kernel.co'))).matrices).toMatchObject([{ flags: ['address sanitizer'] }]);
   });
 });

@@ -1,25 +1,156 @@
-import type { Span } from '../../base/span';
+import { collect, groupBy } from '../../base/lists';
+import { type Span, spanKey } from '../../base/span';
+import { withListFilesMarked } from '../build/generated-commands';
+import { findLinkUnits, type LinkUnit, StepGraph } from '../build/link-units';
 import type { WordRef } from '../build/missing-flags';
-import type { BuildCommand } from '../build/steps';
-import { type Command, hasTrait } from '../config/facts/facts';
-import { argvOf, compilesOf } from './compiles';
+import { addsBareExport, editOf, isAssembly, type Step, stepOf } from '../build/steps';
+import { withWrapperCode } from '../build/wrapper-code';
+import { quotedWords, removeQuotes } from '../command-line/words';
+import { type Command, hasTrait, type Scope, type Word } from '../config/facts/facts';
+import { HOLE, Value } from '../config/facts/value';
+import { argvOf, programRuns } from './compiles';
+import type { RuleContext } from './context';
 import { derived } from './derived';
 
-type ScriptCommand = BuildCommand & { readonly source: Command };
+interface ScriptStep extends Step {
+  readonly command: Command;
+  /** With response files expanded. */
+  readonly words: readonly Word[];
+}
 
-/** A hand-written build, in the form of a generated one. Empty where there is no flag to compare, or `checkBuild` does it. */
-export const buildCommandsOf = derived((facts): ScriptCommand[] => {
-  const hasSuchFlags = compilesOf(facts).some(({ flags }) => flags.some(({ text }) => /^-[fm]/.test(text)));
-  if (!hasSuchFlags || hasTrait(facts, 'generated')) return [];
-  return facts.commands.map((source) => ({
-    source,
-    argv: argvOf(source.words),
-    name: source.name,
-    directory: source.cwd,
-    ...source.step,
-  }));
+/** A hand-written build, in the form of a generated one. */
+export interface ScriptBuild {
+  readonly steps: readonly ScriptStep[];
+  readonly graph: StepGraph;
+  readonly images: readonly LinkUnit[];
+}
+
+const COMPARED = /-f(?:sanitize|profile|visibility)|-m(?:code|wave)|amdgpu-|^--.*(?:asan|sanitiz|preload|coverage)/;
+const MAX_RESPONSE_WORDS = 2_000;
+
+/** Empty where there is no flag to compare, or `checkBuild` does it. */
+export const scriptBuildOf = derived((context: RuleContext): ScriptBuild => {
+  const steps = mayHoldComparedFlag(context) ? stepsOf(context) : [];
+  const graph = new StepGraph(steps);
+  return { steps, graph, images: findLinkUnits(graph) };
 });
 
-export function placeIn(commands: readonly ScriptCommand[], { command, word }: WordRef): Span | undefined {
-  return commands[command]?.source.words[word]?.at;
+function mayHoldComparedFlag({ facts }: RuleContext): boolean {
+  if (hasTrait(facts, 'generated')) return false;
+  const tells = ({ value: { text } }: Pick<Word, 'value'>): boolean => text[0] === '@' || COMPARED.test(text);
+  return (
+    programRuns(facts).some(({ words }) => words.some(tells)) ||
+    facts.assignments.some((assignment) => assignment.scope.kind === 'prefix' && tells(assignment))
+  );
+}
+
+function stepsOf(context: RuleContext): ScriptStep[] {
+  const { facts, workspace, locate } = context;
+  const prefixes = groupBy(
+    facts.assignments.filter(({ scope }) => scope.kind === 'prefix'),
+    ({ scope }) => scope,
+  );
+  const exports = new Map(
+    facts.writtenFiles
+      .filter(({ appends, path, text }) => appends && isAssembly(path.text) && addsBareExport(text.text))
+      .map(({ commandsBefore, path }) => [facts.commands[commandsBefore], spelled(path)]),
+  );
+  const steps: ScriptStep[] = [];
+  let wrapper: Scope | undefined;
+  for (const command of facts.commands) {
+    // The reader has followed a wrapper that is a shell script. Its run stands for the commands inside it.
+    if (wrapper && isStartedFrom(wrapper, command.scope)) continue;
+    const words = withResponseFiles(context, command);
+    const settings = prefixes.get(command.scope)?.map(({ name, value }) => `${name}=${spelled(value)}`);
+    const argv = argvOf(words).map((text, index) => text && spelled(words[index]?.value));
+    const declared = command.step && {
+      inputs: command.step.inputs.map(withUnknownParts),
+      outputs: command.step.outputs.map(withUnknownParts),
+    };
+    const edited = exports.get(command);
+    const step = edited
+      ? editOf({ directory: command.cwd }, edited)
+      : stepOf({ argv, name: command.name, directory: command.cwd, settings, ...declared });
+    wrapper = step.compile?.wrapper && command.scope;
+    steps.push({ ...step, command, words });
+  }
+  return withWrapperCode(steps, (path, { command }) => {
+    const file = locate(command, path);
+    const text = file === undefined ? undefined : workspace.read(file);
+    return file === undefined || text === undefined ? undefined : { file, text };
+  });
+}
+
+function isStartedFrom(outer: Scope, scope: Scope | undefined): boolean {
+  return (
+    scope !== undefined && ((scope.kind === 'script' && scope.parent === outer) || isStartedFrom(outer, scope.parent))
+  );
+}
+
+function withUnknownParts(text: string): string {
+  return text.replaceAll(HOLE, '%');
+}
+
+/** As `Step` writes paths. A hole that one character spells is a shell's `*`. */
+function spelled(value: Value | undefined): string {
+  if (!value?.text.includes(HOLE)) return value?.text ?? '';
+  return value.parts
+    .map(({ text, at }) => (text === HOLE && at.end - at.start === 1 ? '*' : withUnknownParts(text)))
+    .join('');
+}
+
+function withResponseFiles(context: RuleContext, command: Command): readonly Word[] {
+  const marked = withListFilesMarked(command.words.map(({ value }) => value.text));
+  if (!marked.some((text) => text?.startsWith('@'))) return command.words;
+  return collect([...command.words.entries()], ([index, word]) => {
+    const name = marked[index];
+    if (!name?.startsWith('@')) return [word];
+    const words = collect(contentsOf(context, command, name.slice(1)) ?? [word.value.as(HOLE)], quotedWords);
+    return words.length > MAX_RESPONSE_WORDS
+      ? [word]
+      : words.map((value) => ({ value: removeQuotes(value), at: word.at }));
+  });
+}
+
+/** What the script has written to a file by then, or else what the workspace has there. */
+function contentsOf({ facts, locate, workspace }: RuleContext, command: Command, path: string): Value[] | undefined {
+  const before = facts.commands.indexOf(command);
+  const writes = facts.writtenFiles.filter((file) => file.path.text === path && file.commandsBefore <= before);
+  const redirections = facts.otherWords.filter(({ text }) => text.includes(path));
+  if (writes.length > 0 && writes.length >= redirections.length) {
+    const kept = writes.slice(
+      Math.max(
+        0,
+        writes.findLastIndex(({ appends }) => !appends),
+      ),
+    );
+    return kept.map(({ text }) => text);
+  }
+  const file = redirections.length === 0 ? locate(command, path) : undefined;
+  const text = file === undefined ? undefined : workspace.read(file);
+  return file === undefined || text === undefined ? undefined : [Value.ofSource(file, text)];
+}
+
+export function placeIn({ steps }: ScriptBuild, { command, word }: WordRef): Span | undefined {
+  return steps[command]?.words[word]?.at;
+}
+
+/** Where a word's text is written, which may be a variable far from the command. */
+export function originIn({ steps }: ScriptBuild, { command, word }: WordRef): Span | undefined {
+  return steps[command]?.words[word]?.value.at;
+}
+
+/**
+ * The line that makes a command unlike its peers. That is its own, unless they come from the same function, loop or
+ * pattern rule; then it is where its other flags, or else its source, are written.
+ */
+export function placeOfDifference(build: ScriptBuild, at: WordRef, peers: readonly WordRef[]): Span | undefined {
+  const own = placeIn(build, at);
+  const others = peers.flatMap(({ command }) => build.steps[command]?.words ?? []);
+  if (!own || !others.some((word) => spanKey(word.at) === spanKey(own))) return own;
+  const shared = new Set(others.flatMap(({ value }) => value.places.map(spanKey)));
+  const { compile, words = [] } = build.steps[at.command] ?? {};
+  const telling = [...(compile?.flags ?? []).filter(({ text }) => !text.startsWith('-o')), ...(compile?.inputs ?? [])];
+  const places = telling.flatMap(({ index }) => words[index]?.value.places ?? []);
+  return places.find((place) => !shared.has(spanKey(place))) ?? own;
 }

@@ -7,9 +7,12 @@ import { readRelocations } from '../binary/elf/relocations';
 import { type ElfSymbol, readSymbols } from '../binary/elf/symbols';
 import { type BuildMarks, readBuildMarks } from '../binary/marks';
 import type { FileSystem } from '../io/interfaces';
+import { sampleOf } from './kernel-origins';
 import { librariesOfWheel, type LibrarySource } from './loader/library-sources';
 import { providesLlvm } from './loader/llvm-copies';
 import type { Loaded, Loader } from './loader/loader';
+import { type Preloading, readPreloading } from './preload';
+import { uncheckedCode } from './unchecked-code';
 
 /** What the audits need of a file, read while it is open. */
 export interface BinaryFacts {
@@ -19,6 +22,7 @@ export interface BinaryFacts {
   /** One for each host file that holds device code, and for each code object or bundle that stands alone. */
   readonly units: readonly Unit[];
   readonly relocatables: readonly Relocatable[];
+  readonly preloading: readonly Preloading[];
   /** What the loader maps for the file, or for each library of a wheel. */
   readonly processes: readonly (readonly Loaded[])[];
   readonly problems: readonly string[];
@@ -43,7 +47,7 @@ export interface ObjectFacts {
   /** The last three are read only where an audit will look: a large library has thousands of objects. */
   readonly instruments: Instruments | undefined;
   readonly kernels: readonly string[];
-  /** In an object with the sanitizer, the kernels compiled without it: every checked kernel can call the host. */
+  /** In an object with the sanitizer, the kernels and functions compiled without it. */
   readonly unchecked: readonly string[];
 }
 
@@ -52,6 +56,8 @@ interface Relocatable {
   /** Symbols of default visibility that a PC-relative relocation refers to. */
   readonly preemptible: readonly ElfSymbol[];
   readonly hidden: readonly ElfSymbol[];
+  /** Undefined symbols of default visibility. */
+  readonly declared: readonly string[];
   readonly defined: ReadonlySet<string>;
 }
 
@@ -79,9 +85,29 @@ export async function readBinaryFacts(
       targets: [...new Set(binary.objects.flatMap(({ target }) => target ?? []))].sort(),
       units: [...groups.values()].map((objects) => unitOf(path, objects, instrumented, whole)),
       relocatables: binary.objects.flatMap((object) => unlessBadInput(() => relocatableOf(path, object)) ?? []),
+      // The members of a static library end up together.
+      preloading: (whole ? [binary.objects] : [...groups.values()]).flatMap((objects) =>
+        readPreloading(nameOf(path, whole ? undefined : objects[0]?.member), objects),
+      ),
       processes: processesOf(reading, binary),
       problems: binary.problems.map(({ message }) => message),
     };
+  } finally {
+    binary.close();
+  }
+}
+
+/** Those of the names that the linked code objects of a file define. Throws InputError. */
+export async function readLinkedSymbols(
+  { files, spool }: BinaryReading,
+  path: string,
+  names: ReadonlySet<string>,
+): Promise<Set<string>> {
+  const binary = await openBinary(files, path, { spool, bundlesOnly: true });
+  try {
+    const linked = sampleOf(binary.objects.filter(({ header }) => header?.relocatable === false));
+    const symbols = linked.flatMap((object) => object.symbols());
+    return new Set(symbols.flatMap(({ name, section }) => (names.has(name) && section !== 'undefined' ? name : [])));
   } finally {
     binary.close();
   }
@@ -117,8 +143,12 @@ function archiveInstruments({ hosts }: Binary): Instruments {
 
 function unitOf(path: string, objects: readonly CodeObject[], instrumented: boolean, whole?: Instruments): Unit {
   const host = objects[0]?.host && (whole ?? unlessBadInput(() => hostInstruments(objects[0]?.host)));
+  const mayBeChecked = objects.filter(({ target }) => target?.endsWith('xnack+'));
   const deep =
-    instrumented || (host ? host.asan || host.coverage : objects.some(({ target }) => target?.endsWith('xnack+')));
+    instrumented ||
+    (host
+      ? host.asan || host.coverage || sampleOf(mayBeChecked).some((object) => object.marks()?.asan)
+      : mayBeChecked.length > 0);
   const bundles = new Set(objects.map(({ bundle }) => bundle)).size;
   const uneven = bundles * new Set(objects.map(({ target }) => target)).size !== objects.length;
   return {
@@ -138,7 +168,7 @@ function objectFactsOf(object: CodeObject, deep: boolean, withKernels: boolean):
     eFlags: object.header?.eFlags,
     instruments: deep && object.format === 'bitcode' ? bitcodeInstruments(object) : marks && instrumentsOf(marks),
     kernels: deep || withKernels ? namesOf(object.kernels()) : [],
-    unchecked: marks?.asan ? namesOf(object.kernels().filter(({ hostcall }) => hostcall === false)) : [],
+    unchecked: marks?.asan ? (unlessBadInput(() => uncheckedCode(object)) ?? []) : [],
   };
 }
 
@@ -155,6 +185,9 @@ function relocatableOf(path: string, object: CodeObject): Relocatable | undefine
     name: nameOf(path, object.member),
     preemptible: [...preemptible],
     hidden: globals.filter(({ visibility }) => visibility !== 'default'),
+    declared: globals.flatMap(({ name, section, visibility }) =>
+      section === 0 && visibility === 'default' ? name : [],
+    ),
     defined: new Set(globals.filter(({ section }) => section !== 0).map(({ name }) => name)),
   };
 }

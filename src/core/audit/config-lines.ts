@@ -29,10 +29,8 @@ export class ConfigLines {
   /** The first match in an argument. `among` picks the arguments of a call that count. */
   find(pattern: RegExp, among = ({ args }: WrittenCall): WrittenCall['args'] => args): Span | undefined {
     for (const call of this.calls(pattern)) {
-      for (const { text } of among(call)) {
-        const match = pattern.exec(text.text);
-        if (match) return text.spanOf(match.index, match.index + match[0].length);
-      }
+      const at = spanIn(among(call), pattern);
+      if (at) return at;
     }
     return undefined;
   }
@@ -41,10 +39,10 @@ export class ConfigLines {
     return this.find(wholeWord(word));
   }
 
-  /** Where a source is compiled: a custom command's line if there is one, else where a target lists it. */
-  findSource(path: string): Span | undefined {
-    const name = wholeWord(basename(path));
-    return this.find(name, commandArguments) ?? this.find(name);
+  /** Each place where an argument has the word. */
+  findEvery(word: string): Span[] {
+    const pattern = wholeWord(word);
+    return [...this.calls(pattern)].flatMap(({ args }) => spanIn(args, pattern) ?? []);
   }
 
   /** Those of the files that hold the pattern; the others are not worth parsing. */
@@ -70,11 +68,14 @@ function writtenCallsOf(file: string, text: string): readonly WrittenCall[] {
   return reading.facts.writtenCalls;
 }
 
-function commandArguments({ args }: WrittenCall): WrittenCall['args'] {
-  let isCommand = false;
-  return args.filter(({ text: { text } }) => (isCommand = text === 'COMMAND' || (isCommand && text !== 'DEPENDS')));
+export function spanIn(args: WrittenCall['args'], pattern: RegExp): Span | undefined {
+  for (const { text } of args) {
+    const match = pattern.exec(text.text);
+    if (match) return text.spanOf(match.index, match.index + match[0].length);
+  }
+  return undefined;
 }
 
-function wholeWord(word: string): RegExp {
+export function wholeWord(word: string): RegExp {
   return new RegExp(String.raw`(?<![\w.-])${escapeRegExp(word)}(?![\w.-])`);
 }

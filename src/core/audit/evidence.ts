@@ -1,10 +1,13 @@
 import { groupBy } from '../../base/lists';
 import { basename } from '../../base/paths';
 import { type ComparedUnit, type DeviceCompile, sourceName } from '../build/missing-flags';
+import { ASAN, PRELOAD, type SharedFlag } from '../build/shared-flags';
 import { type AuditedBinary, type AuditFacts, type BuildFacts, deviceCompiles, targetsOfStep } from './facts';
+import { isTurnedOff } from './left-out';
 import { chainOf } from './loader/llvm-copies';
 import type { Audit, BuildSummary, CommandGroup, FlagMatrix, TargetRow } from './report';
 import { configuredRequests } from './requested-targets';
+import { someNames } from './wording';
 import { perObject } from '../../base/memoize';
 
 const EXAMPLES_PER_GROUP = 5;
@@ -74,6 +77,40 @@ function matrixOf(build: BuildFacts, { image, compiles, missing }: ComparedUnit)
   };
 }
 
+/** What a binary alone shows, where some of its kernels lack what the others have. */
+function kernelMatricesOf(binary: AuditedBinary): FlagMatrix[] {
+  const { path, preloading, units } = binary;
+  const group = (names: readonly string[], cell: 'present' | 'missing'): CommandGroup => ({
+    count: names.length,
+    examples: names.slice(0, EXAMPLES_PER_GROUP).map((name) => ({ source: someNames([name]), at: { file: path } })),
+    cells: [cell],
+  });
+  const matrix = (image: string, flag: string, having: readonly string[], lacking: readonly string[]): FlagMatrix => ({
+    image,
+    basis: 'binary',
+    flags: [flag],
+    groups: [group(having, 'present'), group(lacking, 'missing')].filter(({ count }) => count > 0),
+  });
+  const preloads = preloading
+    .filter(({ isUneven }) => isUneven)
+    .map(({ name, target, preloaded, lacking }) =>
+      matrix(`${name} for ${target}`, 'kernarg preload', preloaded, lacking),
+    );
+  const checks = units.flatMap(({ name, objects }) =>
+    [...groupBy(objects, ({ target }) => target)].flatMap(([target, same]) => {
+      const lacking = new Set(
+        same.flatMap((each) => (each.instruments?.asan === false ? each.kernels : each.unchecked)),
+      );
+      if (lacking.size === 0 || !same.some(({ instruments }) => instruments?.asan)) return [];
+      const checked = same.flatMap(({ kernels }) => kernels).filter((kernel) => !lacking.has(kernel));
+      return matrix(`${name} for ${target}`, 'address sanitizer', checked, [...lacking]);
+    }),
+  );
+  const unlessChosen = (matrices: FlagMatrix[], flag: SharedFlag): FlagMatrix[] =>
+    matrices.length > 0 && isTurnedOff(binary, flag) ? [] : matrices;
+  return [...unlessChosen(preloads, PRELOAD), ...unlessChosen(checks, ASAN)];
+}
+
 export function evidenceOf({ builds, binaries }: AuditFacts): Omit<Audit, 'findings'> {
   return {
     builds: builds
@@ -81,7 +118,10 @@ export function evidenceOf({ builds, binaries }: AuditFacts): Omit<Audit, 'findi
       .filter(({ targets, deviceCompiles }) => targets.length + deviceCompiles > 0),
     binaries: binaries.map(({ path }) => path),
     withDeviceCode: binaries.flatMap(({ path, units }) => (units.length > 0 ? path : [])),
-    matrices: builds.flatMap((build) => build.compared.flatMap((image) => matrixOf(build, image) ?? [])),
+    matrices: [
+      ...builds.flatMap((build) => build.compared.flatMap((image) => matrixOf(build, image) ?? [])),
+      ...binaries.flatMap(kernelMatricesOf),
+    ],
     chains: binaries.flatMap(({ path, processes }) => processes.flatMap((process) => chainOf(path, process) ?? [])),
   };
 }

@@ -3,10 +3,12 @@ import type { BuildStep } from '../build/build-step';
 import type { LinkUnit } from '../build/link-units';
 import type { ComparedUnit } from '../build/missing-flags';
 import type { Build } from '../build/read-build';
+import type { WrapperCode } from '../build/steps';
 import type { Related } from '../findings/finding';
 import type { FileSystem } from '../io/interfaces';
 import type { BinaryFacts } from './binary-facts';
 import type { ConfigLines } from './config-lines';
+import { lineOfSource } from './custom-commands';
 import { type CachedTargets, canonicalTargets, type TargetRequest } from './requests';
 import { perObject } from '../../base/memoize';
 import type { CompileCommand } from '../command-line/compile';
@@ -33,6 +35,8 @@ export interface AuditedBinary extends BinaryFacts {
   readonly image: LinkUnit | undefined;
   /** The steps that made it, as far as they are known. */
   readonly steps: readonly BuildStep[];
+  /** Of the names that objects with preemptible symbols define, those that its linked code holds. */
+  readonly linkedSymbols?: ReadonlySet<string>;
 }
 
 export function deviceCompiles(steps: readonly BuildStep[]): BuildStep[] {
@@ -44,10 +48,16 @@ export function auditedCompiles({ images, steps }: BuildFacts): BuildStep[] {
   return deviceCompiles(steps.filter((_, index) => audited.has(index)));
 }
 
+const namesFeatures = perObject(({ text }: WrapperCode) => /xnack|sramecc/.test(text));
 const targetsOf = perObject(({ targets }: CompileCommand) => canonicalTargets(targets.map(({ text }) => text)));
 
-export function targetsOfStep({ compile }: BuildStep): readonly string[] {
-  return compile ? targetsOf(compile) : [];
+/** None for a wrapper that may add features to the targets that it is given. */
+export function targetsOfStep({ compile, wrapperCode }: BuildStep): readonly string[] {
+  if (!compile?.wrapper) return compile ? targetsOf(compile) : [];
+  const mayAdd =
+    compile.wrapper.options.some(({ text }) => /^[^=]*(?:xnack|sramecc)/.test(text)) ||
+    (wrapperCode ? namesFeatures(wrapperCode) : !compile.wrapper.startsCompiler);
+  return mayAdd ? [] : targetsOf(compile);
 }
 
 /** The targets that every device compile of a binary names, and that it must therefore hold. */
@@ -57,8 +67,8 @@ export function commonTargets({ steps }: AuditedBinary): string[] {
 }
 
 /** The CMake line that names the step's source, or else the generated command. */
-export function lineOfStep({ lines }: BuildFacts, { inputs: [source], at }: BuildStep): Span {
-  return (source === undefined ? undefined : lines.findSource(source)) ?? at;
+export function lineOfStep({ lines }: BuildFacts, step: BuildStep): Span {
+  return lineOfSource(lines, step) ?? step.at;
 }
 
 export function relatedStep(step: BuildStep | undefined, message: string): Related[] {

@@ -9,7 +9,7 @@ import { deviceCoverageFlag } from '../build/shared-flags';
 import { deviceAsanFlag } from '../command-line/compile';
 import type { FileSystem } from '../io/interfaces';
 import type { Machine } from '../machine/machine';
-import { type BinaryReading, readBinaryFacts } from './binary-facts';
+import { type BinaryReading, readBinaryFacts, readLinkedSymbols } from './binary-facts';
 import { ConfigLines } from './config-lines';
 import type { AuditedBinary, AuditFacts, BuildFacts } from './facts';
 import { librariesOfFiles } from './loader/library-sources';
@@ -103,7 +103,20 @@ export async function gatherFacts(
       unreadable.push({ file: product.path, message: error.message });
     }
   }
-  return { files, builds, binaries, unreadable };
+  return { files, builds, binaries: reading ? await withLinkedSymbols(reading, binaries) : binaries, unreadable };
+}
+
+/** Where no link is known, a code object that holds an object's symbols shows that its link went through. */
+async function withLinkedSymbols(reading: BinaryReading, binaries: readonly AuditedBinary[]): Promise<AuditedBinary[]> {
+  const loose = binaries.filter(({ image }) => image?.basis !== 'link');
+  const open = loose.flatMap(({ relocatables }) => relocatables.filter(({ preemptible }) => preemptible.length > 0));
+  const names = new Set(open.flatMap(({ defined }) => [...defined]));
+  const all: AuditedBinary[] = [];
+  for (const binary of binaries) {
+    const isLinked = names.size > 0 && binary.units.length > 0 && binary.relocatables.length === 0;
+    all.push(isLinked ? { ...binary, linkedSymbols: await readLinkedSymbols(reading, binary.path, names) } : binary);
+  }
+  return all;
 }
 
 function asksForInstruments({ kind, compile }: BuildStep): boolean {

@@ -1,6 +1,7 @@
 import { carriedFlags, type SharedFlag } from '../build/shared-flags';
 import type { Instruments, ObjectFacts, Unit } from './binary-facts';
 import { type AuditedBinary, deviceCompiles } from './facts';
+import { isAccountedFor, showsEveryCompile } from './left-out';
 
 /** Device code that lacks an instrument which its host code has, or which its commands ask for. */
 export interface Uninstrumented {
@@ -25,8 +26,9 @@ export function findUninstrumented(binary: AuditedBinary, mark: keyof Instrument
     const without = readable.filter(({ instruments }) => !instruments?.[mark]);
     const partly = mark === 'asan' ? readable.map((object) => ({ ...object, kernels: object.unchecked })) : [];
     const exceptions = [...without.filter(({ target }) => instrumented.has(target)), ...partly];
+    const some = exceptions.filter(({ kernels }) => kernels.length > 0);
     // Where the commands are known, device-compile-missing-flag tells an omission from a choice.
-    const leftOut = carried.length > 0 ? [] : exceptions.filter(({ kernels }) => kernels.length > 0);
+    const leftOut = some.length > 0 && !showsEveryCompile(binary) && !isAccountedFor(binary, flag) ? some : [];
     const bare = without.filter(({ target }) => !instrumented.has(target));
     return [{ unit, bare, leftOut, anyInstrumented: instrumented.size > 0, hostOnlyByChoice }];
   });

@@ -26,10 +26,10 @@ export interface TargetRow {
   readonly targets: readonly string[];
 }
 
-/** The device compiles of one image, grouped by the flags that they have. */
+/** The device compiles of one image, or with `binary` its kernels, grouped by the flags that they have. */
 export interface FlagMatrix {
   readonly image: string;
-  readonly basis: 'link' | 'target' | 'folder';
+  readonly basis: 'link' | 'target' | 'folder' | 'binary';
   readonly flags: readonly string[];
   /** Largest first. */
   readonly groups: readonly CommandGroup[];

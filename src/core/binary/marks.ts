@@ -11,11 +11,16 @@ export interface BuildMarks {
   readonly debugInfo: boolean;
 }
 
+/** Whether the name of any symbol holds these bytes. No symbol is decoded. */
+export function namesSymbol(elf: ElfFile, part: Buffer): boolean {
+  const tables = [SHT_DYNSYM, SHT_SYMTAB].map((wanted) => elf.sections.find(({ type }) => type === wanted));
+  return tables.some((table) => table && elf.load(elf.linked(table)).bytes.includes(part));
+}
+
 export function readBuildMarks(elf: ElfFile): BuildMarks {
   const names = elf.sections.map(({ name }) => name);
-  const symbolTables = [SHT_DYNSYM, SHT_SYMTAB].map((wanted) => elf.sections.find(({ type }) => type === wanted));
   return {
-    asan: symbolTables.some((table) => table && elf.load(elf.linked(table)).bytes.includes(ASAN_PREFIX)),
+    asan: namesSymbol(elf, ASAN_PREFIX),
     coverageSections: [...new Set(names.filter((name) => COVERAGE_SECTION.test(name)))].sort(),
     debugInfo: names.includes('.debug_line'),
   };

@@ -2,6 +2,7 @@ import type { Span } from '../../base/span';
 import { type BuildCommand, type Step, stepOf } from './steps';
 import { LRUCache } from 'lru-cache';
 import { resolvePath } from '../../base/paths';
+import { runsCMakeScript } from '../command-line/wrapped-compile';
 
 /** A step read from a generated build file. */
 export interface BuildStep extends Step {
@@ -22,13 +23,15 @@ const SOURCE_TYPE = /^[^-@].*?(\.(?:hip|cu|cpp|cc|cxx|c))$/;
 const patterns = new LRUCache<string, Step>({ max: 1_000 });
 
 export function withoutUnreadFlags(line: string): string {
-  return line.replace(UNREAD_RUN, '');
+  return line.includes(' -P ') ? line : line.replace(UNREAD_RUN, '');
 }
 
-export function generatedStep({ argv, directory, target, inputs, outputs }: BuildCommand): Step {
+export function generatedStep(whole: BuildCommand): Step {
+  const { argv, directory, target, inputs, outputs, expected, settings } = whole;
+  if (runsCMakeScript(argv)) return stepOf(whole);
   const isRead = (word = '', index: number): boolean => !UNREAD_FLAG.test(word) || /^-X/.test(argv[index - 1] ?? '');
-  const command = { argv: argv.filter(isRead), directory, target, inputs, outputs };
-  return fromPattern(command) ?? stepOf(command);
+  const command = { argv: argv.filter(isRead), directory, target, inputs, outputs, expected, settings };
+  return (settings?.length ? undefined : fromPattern(command)) ?? stepOf(command);
 }
 
 /** A compile of one source into one object shares its `compile`, in which the two have made-up names, with its like. */
@@ -69,7 +72,9 @@ export function stepsOfRule(
   commands: readonly BuildCommand[],
   { inputs, outputs }: Required<Pick<BuildCommand, 'inputs' | 'outputs'>>,
 ): Step[] {
-  const steps = commands.map(({ argv, directory, target }) => generatedStep({ argv, directory, target, inputs }));
+  const steps = commands.map(({ argv, directory, target, settings }) =>
+    generatedStep({ argv, directory, target, settings, inputs, expected: outputs }),
+  );
   if (steps.length === 1 && steps[0]?.kind !== 'other') return steps;
   const unclaimed = outputs.filter((path) => !steps.some((step) => step.outputs.includes(path)));
   const script = steps.findLastIndex(({ kind }) => kind === 'other');

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import { append } from '../../base/lists';
 import { basename, dirname } from '../../base/paths';
+import { escapeRegExp } from '../../base/regexp';
 import type { Step } from './steps';
 
 /** Steps whose code ends up together. Steps are named by their place in the list that was given. */
@@ -19,13 +20,32 @@ export interface LinkUnit {
 const TARGET_FOLDER =
   /^.*\/(?:CMakeFiles\/([^/]+)\.dir(?:\/(?:Debug|Release|RelWithDebInfo|MinSizeRel))?|([^/]+)\.p|_objs\/([^/]+))\//;
 
+const MAX_PATTERNS = 100;
+
+/** Whether a path stands for any number of files. An unknown folder does not make it so. */
+export function isPattern(path: string): boolean {
+  return (path.includes('%') || path.includes('*')) && /^[^%*]*[%*][^%*]*$/.test(basename(path));
+}
+
+function patternOf(path: string): RegExp {
+  const mark = Math.max(path.lastIndexOf('%'), path.lastIndexOf('*'));
+  return new RegExp(`^${escapeRegExp(path.slice(0, mark))}.+${escapeRegExp(path.slice(mark + 1))}$`);
+}
+
 /** Which step made each file that another one reads. */
 export class StepGraph {
   private readonly writers = new Map<string, number[]>();
 
+  /** The outputs of pattern rules, and of loops over lists that are not known. */
+  private readonly patterns: { readonly index: number; readonly path: string; readonly pattern: RegExp }[] = [];
+
   constructor(readonly steps: readonly Step[]) {
     for (const [index, { outputs }] of steps.entries()) {
-      for (const path of outputs) append(this.writers, path, index);
+      for (const path of outputs) {
+        append(this.writers, path, index);
+        if (isPattern(path) && this.patterns.length < MAX_PATTERNS)
+          this.patterns.push({ index, path, pattern: patternOf(path) });
+      }
     }
   }
 
@@ -37,9 +57,25 @@ export class StepGraph {
 
   sourcesOf(reader: number): number[] {
     const paths = (this.steps[reader]?.inputs ?? []).flatMap((path) =>
-      path.includes('*') ? [...this.writers.keys()].filter((written) => picomatch.isMatch(written, path)) : [path],
+      path.includes('*') ? this.matching(path, reader) : [path],
     );
-    return paths.flatMap((path) => this.writerOf(path, reader) ?? []);
+    return paths.flatMap((path) => this.writerOf(path, reader) ?? this.patternWriters(path, reader));
+  }
+
+  /** A shell's pattern finds what has been written by then. Generated commands are in no order. */
+  private matching(glob: string, reader: number): string[] {
+    const loops = this.patterns.filter(({ pattern }) => pattern.test(glob)).map(({ path }) => path);
+    const all = [...this.writers.keys()].filter((path) => loops.includes(path) || picomatch.isMatch(path, glob));
+    const earlier = all.filter((path) => (this.writerOf(path, reader) ?? reader) < reader);
+    return earlier.length > 0 ? earlier : all;
+  }
+
+  /** For a file that no step names. As in Make, the pattern that says most wins; several may tie. */
+  patternWriters(path: string, reader: number): number[] {
+    if (this.patterns.length === 0 || this.writers.has(path)) return [];
+    const matching = this.patterns.filter(({ index, pattern }) => index !== reader && pattern.test(path));
+    const longest = Math.max(...matching.map((each) => each.path.length));
+    return matching.filter((each) => each.path.length === longest).map(({ index }) => index);
   }
 
   /** The step and all that feed it. What another link made is an image of its own, and so is embedded data. */
@@ -79,7 +115,9 @@ export function findLinkUnits(graph: StepGraph): LinkUnit[] {
 
 function borrowedSteps(graph: StepGraph, link: Step, steps: readonly number[]): Set<number> {
   const joinsDeviceCode =
-    !link.links || link.linkerFlags.some((flag) => /^-(?:-?shared|fgpu-rdc|mcpu=gfx.*)$/.test(flag));
+    !link.links ||
+    link.compile?.wrapper !== undefined ||
+    link.linkerFlags.some((flag) => /^-(?:-?shared|fgpu-rdc|mcpu=gfx.*)$/.test(flag));
   const archives = joinsDeviceCode ? [] : steps.filter((index) => graph.steps[index]?.kind === 'archive');
   return new Set(archives.flatMap((index) => graph.feeding(index)));
 }

@@ -15,7 +15,15 @@ interface MakeRule {
 /** Reads the build.make that CMake's Makefile generators write for each target. It is far simpler than Make at large. */
 export function makefileSteps(files: FileSystem, folder: string, relocate: (path: string) => string): BuildStep[] {
   const targetFolders = optionalText(files, join(folder, 'CMakeFiles/TargetDirectories.txt'))?.match(/[^\r\n]+/g) ?? [];
-  return targetFolders.flatMap((targetFolder) => targetSteps(files, folder, relocate(targetFolder)));
+  // A custom command is written out again for each target that needs it.
+  const made = new Set<string | undefined>();
+  return targetFolders.flatMap((targetFolder) => {
+    const steps = targetSteps(files, folder, relocate(targetFolder)).filter(
+      ({ outputs }) => !made.has(outputs[0] ?? ''),
+    );
+    for (const { outputs } of steps) made.add(outputs[0]);
+    return steps;
+  });
 }
 
 function targetSteps(files: FileSystem, folder: string, targetFolder: string): BuildStep[] {
@@ -32,9 +40,10 @@ function targetSteps(files: FileSystem, folder: string, targetFolder: string): B
     const commands = recipe
       .flatMap((line) => simpleCommands(expand(line), folder))
       .flatMap((command) => linkScript(command, read) ?? [command])
-      .map(({ argv, directory }) => ({
+      .map(({ argv, directory, settings }) => ({
         argv: withResponseFiles({ argv, directory }, read),
         directory,
+        settings,
         target: basename(targetFolder).replace(/\.dir$/, ''),
       }));
     // CMake rewrites flags.make only when the flags change, and deletes the output of a custom command that changes.
@@ -60,10 +69,10 @@ function readRules(file: string, text: string): MakeRule[] {
   let current: MakeRule | undefined;
   for (const { 0: line, index: start } of text.matchAll(/^[^#\r\n].*/gm)) {
     const at = { file, start, end: start + line.length };
-    const [, output, input] = /^([^\t].*?): (.*)$/.exec(line.replaceAll('\\ ', ' ')) ?? [];
-    if (output !== undefined && input !== undefined) {
+    const [, output, input] = /^([^\t].*?):(?: (.*))?$/.exec(line.replaceAll('\\ ', ' ')) ?? [];
+    if (output !== undefined) {
       current = rules.get(output) ?? { output, inputs: [], recipe: [], at };
-      current.inputs.push(input);
+      if (input !== undefined) current.inputs.push(input);
       rules.set(output, current);
     } else if (!line.startsWith('\t')) current = undefined;
     else if (current && !line.startsWith('\t@')) {

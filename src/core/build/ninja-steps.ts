@@ -18,9 +18,10 @@ export function ninjaSteps(files: FileSystem, path: string): BuildStep[] {
     // Ninja deletes a response file after use, so its words come from the manifest.
     const readResponse = (file: string): string | undefined =>
       responseFile && file === absolute(responseFile) ? edge.value('rspfile_content') : optionalText(files, file);
-    const commands = simpleCommands(withoutUnreadFlags(edge.value('command')), folder).map(({ argv, directory }) => ({
-      argv: withResponseFiles({ argv, directory }, readResponse),
-      directory,
+    const commands = simpleCommands(withoutUnreadFlags(edge.value('command')), folder).map((command) => ({
+      argv: withResponseFiles(command, readResponse),
+      directory: command.directory,
+      settings: command.settings,
       target: targets.get(edge.outputs[0] ?? ''),
     }));
     const declared = { inputs: edge.inputs.map(absolute), outputs: edge.outputs.map(absolute) };

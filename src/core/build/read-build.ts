@@ -5,10 +5,12 @@ import { optionalText, readChunks } from '../io/text';
 import { type BuildStep, generatedStep, withoutUnreadFlags } from './build-step';
 import { type CacheEntry, readCmakeCache } from './cmake-cache';
 import { readCompileCommands } from './compile-commands';
-import { withoutWrappers } from './generated-commands';
+import { commandsOfWords } from './generated-commands';
 import { StepGraph } from './link-units';
 import { makefileSteps } from './makefile-steps';
 import { ninjaSteps } from './ninja-steps';
+import type { WrapperCode } from './steps';
+import { MAX_WRAPPER_BYTES, withWrapperCode } from './wrapper-code';
 import { type Argv, splitCommandLine } from '../command-line/words';
 
 export const CMAKE_CACHE = 'CMakeCache.txt';
@@ -53,11 +55,16 @@ export function readBuild(files: FileSystem, folder: string): Build {
       makefileSteps(files, folder, relocate).map((step) => (moved ? { ...step, isOutdated: undefined } : step)),
     ),
   ];
-  const steps = merge(
-    attempt(COMPILE_COMMANDS, (path) => databaseSteps(files, path)),
-    generated,
-  );
-  const sourceFolder = findSource(files, folder, madeIn, cache.get('CMAKE_HOME_DIRECTORY')?.value);
+  const listed = attempt(COMPILE_COMMANDS, (path) => databaseSteps(files, path));
+  const home = cache.get('CMAKE_HOME_DIRECTORY')?.value;
+  const sourceFolder = findSource(files, folder, madeIn, home);
+  const readWrapper = (path: string): WrapperCode | undefined => {
+    const isSource = home && sourceFolder && isInside(home, path) && !isInside(madeIn, path);
+    const file = isSource ? join(sourceFolder, relativePath(home, path)) : relocate(path);
+    const text = (files.stat(file)?.size ?? 0) > MAX_WRAPPER_BYTES ? undefined : optionalText(files, file);
+    return text === undefined ? undefined : { file, text };
+  };
+  const steps = withWrapperCode(merge(listed, generated), readWrapper);
   return { folder, cache, sourceFolder, moved, steps, graph: new StepGraph(steps), problems };
 }
 
@@ -82,9 +89,13 @@ function* databaseSteps(files: FileSystem, path: string): Generator<BuildStep> {
     readResponse,
     split,
   )) {
-    const command = withoutWrappers({ argv, directory });
+    const commands = commandsOfWords(argv, directory);
     const [inputs, outputs] = [file === undefined ? [] : [file], output === undefined ? [] : [output]];
-    yield Object.assign(generatedStep({ argv: command.argv, directory: command.directory, inputs, outputs }), { at });
+    const steps = commands.map((each) =>
+      generatedStep({ argv: each.argv, directory: each.directory, settings: each.settings, inputs, outputs }),
+    );
+    const step = steps.find(({ kind }) => kind !== 'other') ?? steps.at(-1);
+    if (step) yield Object.assign(step, { at });
   }
 }
 

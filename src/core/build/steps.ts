@@ -1,6 +1,7 @@
 import { resolvePath } from '../../base/paths';
 import { type CompileCommand, lastFlag, parseCompileCommand } from '../command-line/compile';
 import { type Argv, programName } from '../command-line/words';
+import { parseWrappedCompile } from '../command-line/wrapped-compile';
 import { programIs } from '../knowledge/programs';
 
 /** One program run of a build, from a script, a Makefile, CMake text or a generated build file. */
@@ -8,6 +9,8 @@ export interface BuildCommand {
   readonly argv: Argv;
   /** The program's name, where only its folder is unknown. */
   readonly name?: string;
+  /** The `NAME=value` words before it. */
+  readonly settings?: readonly string[];
   /** What its relative paths start from. */
   readonly directory?: string;
   /** The build target that it belongs to, where the build system says so. */
@@ -15,6 +18,14 @@ export interface BuildCommand {
   /** What the build system declares that it reads and writes; used where argv does not tell. */
   readonly inputs?: readonly string[];
   readonly outputs?: readonly string[];
+  /** The outputs of a rule, which any of its commands may write. */
+  readonly expected?: readonly string[];
+}
+
+/** The text of a project's own driver, with its comments blanked. It is only searched, never run. */
+export interface WrapperCode {
+  readonly file: string;
+  readonly text: string;
 }
 
 /** `compile` makes device code from source; `assemble` makes it from AMDGPU assembly. */
@@ -27,12 +38,14 @@ export interface Step {
   readonly compile?: CompileCommand;
   /** Options that reach the linker, when it links. */
   readonly linkerFlags: readonly string[];
+  /** Sources come first. In a path, `*` is a shell's pattern, and `%` a part that is not known. */
   readonly inputs: readonly string[];
   readonly outputs: readonly string[];
   readonly directory: string;
   readonly target: string | undefined;
   /** False when an unknown word may hold more flags or inputs. */
   readonly complete: boolean;
+  readonly wrapperCode?: WrapperCode;
 }
 
 type StepParts = Pick<Step, 'kind' | 'links' | 'inputs'> & Partial<Pick<Step, 'linkerFlags'>>;
@@ -45,13 +58,17 @@ export function isAssembly(path: string): boolean {
 
 export function stepOf(command: BuildCommand): Step {
   const { argv, directory = '/', target } = command;
-  const compile = parseCompileCommand(argv, command.name);
-  const output = compile ? (compile.output ?? defaultOutput(compile)) : outputOf(command);
+  const edited = exportsInPlace(command);
+  if (edited) return editOf(command, edited);
+  const compile = compileOf(command);
+  const output = compile ? compile.output : outputOf(command);
   const reading = compile ? readDriver(compile) : readTool(command, output);
   const declared = reading.kind === 'other' || !compile?.complete;
   const resolve = (path: string): string => resolvePath(directory, path);
-  const outputs = (output === undefined || reading.kind === 'other' ? command.outputs : undefined) ?? [output ?? []];
-  const written = outputs.flat().map(resolve);
+  const named = output === undefined ? defaultOutputs(compile) : [output];
+  const written = ((named.length === 0 || reading.kind === 'other' ? command.outputs : undefined) ?? named).map(
+    resolve,
+  );
   const inputs = [...reading.inputs, ...((declared || reading.links ? command.inputs : undefined) ?? [])].map(resolve);
   return {
     kind: reading.kind,
@@ -66,9 +83,63 @@ export function stepOf(command: BuildCommand): Step {
   };
 }
 
-function defaultOutput(compile: CompileCommand): string | undefined {
-  const source = compile.inputs.length === 1 && !compile.links ? compile.inputs[0]?.text : undefined;
-  return source && programName(source).replace(/\.\w+$/, lastFlag(compile, /^-S$/) ? '.s' : '.o');
+/** Whether text gives symbols a `.globl`, and leaves them preemptible. */
+export function addsBareExport(text: string): boolean {
+  return /\.globa?l\b/.test(text) && !/\.(?:hidden|protected)\b/.test(text);
+}
+
+/** The assembly that `sed -i` or `perl -i` adds exports to. */
+function exportsInPlace(command: BuildCommand): string | undefined {
+  const { argv } = command;
+  const edits =
+    /^(?:sed|perl)$/.test(nameOf(command)) && argv.some((word) => /^-[a-zE]*i|^--in-place/.test(word ?? ''));
+  return edits && addsBareExport(argv.join(' ')) ? argv.findLast((word) => isAssembly(word ?? '')) : undefined;
+}
+
+/** A step that changes a file where it lies. */
+export function editOf({ directory = '/', target }: Pick<BuildCommand, 'directory' | 'target'>, file: string): Step {
+  const paths = [resolvePath(directory, file)];
+  return {
+    kind: 'other',
+    links: false,
+    linkerFlags: [],
+    inputs: paths,
+    outputs: paths,
+    directory,
+    target,
+    complete: true,
+  };
+}
+
+/** A compiler by its name, or else any program by its arguments and outputs. */
+function compileOf({
+  argv,
+  name,
+  settings,
+  directory = '/',
+  outputs,
+  expected,
+}: BuildCommand): CompileCommand | undefined {
+  const direct = parseCompileCommand(argv, name);
+  if (direct && (direct.driver !== 'unknown' || (direct.compilesDeviceCode && !hasScript(direct)))) return direct;
+  const isOutput = (path: string): boolean =>
+    (expected ?? outputs ?? []).some((output) => resolvePath(directory, output) === resolvePath(directory, path));
+  const wrapped = parseWrappedCompile(argv, settings, isOutput);
+  const isKnown = direct !== undefined || programIs(nameOf({ argv, name }), 'linker', 'host-compiler');
+  if (!direct && isKnown && !wrapped?.targets.length) return undefined;
+  return wrapped?.compilesDeviceCode || !isKnown ? wrapped : direct;
+}
+
+/** As in `$PYTHON tools/compile.py`. */
+function hasScript({ inputs: [first] }: CompileCommand): boolean {
+  return first?.index === 1 && /\.(?:py|sh|pl)$/.test(first.text);
+}
+
+function defaultOutputs(compile: CompileCommand | undefined): string[] {
+  if (!compile || compile.links) return [];
+  const type = lastFlag(compile, /^-S$/) ? '.s' : '.o';
+  if (compile.inputs.length === 0) return lastFlag(compile, /^-c$/) ? [`%${type}`] : [];
+  return compile.inputs.map(({ text }) => programName(text).replace(/\.\w+$/, type));
 }
 
 function readDriver(compile: CompileCommand): StepParts {
@@ -76,9 +147,21 @@ function readDriver(compile: CompileCommand): StepParts {
     /^-(?:Wl,|Xlinker |Xoffload-linker )/.test(text) ? text.split(/[, ]/).slice(1) : [text],
   );
   const files = compile.inputs.map(({ text }) => text);
-  const inputs = [...files, ...linkerFlags.filter((word) => !word.startsWith('-') && OBJECT.test(word))];
-  const links = compile.links && !lastFlag(compile, /^(?:-r|--(?:cuda|offload)-device-only)$/);
+  const embedded = embeddedImage(compile) ?? [];
+  const inputs = [...files, ...linkerFlags.filter((word) => !word.startsWith('-') && OBJECT.test(word))].concat(
+    embedded,
+  );
+  const links =
+    compile.links && !lastFlag(compile, compile.wrapper ? /^-r$/ : /^(?:-r|--(?:cuda|offload)-device-only)$/);
   return { kind: driverKind(compile, files, links), links, inputs, linkerFlags: links ? linkerFlags : [] };
+}
+
+/** The device half of a source that is compiled for the host alone. */
+export function embeddedImage(compile: CompileCommand | undefined): string | undefined {
+  if (!compile || compile.compilesDeviceCode) return undefined;
+  const option = compile.flags.findIndex(({ text }) => text === '-Xclang -fcuda-include-gpubinary');
+  if (option >= 0) return compile.flags[option + 1]?.text.replace('-Xclang ', '');
+  return compile.wrapper && compile.inputs.find(({ text }) => /\.(?:hsaco|co|elf|hipfb|fatbin)$/.test(text))?.text;
 }
 
 function driverKind(compile: CompileCommand, files: readonly string[], links: boolean): StepKind {

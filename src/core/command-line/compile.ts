@@ -3,8 +3,11 @@ import { programIs } from '../knowledge/programs';
 import { FLAGS_WITH_NEXT_WORD } from '../knowledge/tables/flags';
 import { type Argv, programName } from './words';
 
-/** `unknown`: a program that we cannot name, such as `$CXX`, given flags that only a HIP compiler takes. */
-type Driver = 'clang' | 'hipcc' | 'unknown';
+/**
+ * `unknown`: a program that we cannot name, such as `$CXX`, given flags that only a HIP compiler takes. `wrapper`: a
+ * project's own driver, which only `parseWrappedCompile` reads.
+ */
+type Driver = 'clang' | 'hipcc' | 'unknown' | 'wrapper';
 
 export interface Argument {
   readonly text: string;
@@ -16,6 +19,16 @@ interface TargetArgument extends Argument {
   /** Where the text starts inside its word. */
   readonly offset: number;
   readonly flag: string;
+}
+
+/** What is known of a run of a project's own driver, beyond what a compiler's command line has. */
+interface WrapperRun {
+  /** Its own options, and the variables that are set for it, as `--name` or `--name=value`. */
+  readonly options: readonly Argument[];
+  /** Whether the rest of its command line is a compiler's, as with `strace` or `flock`. */
+  readonly startsCompiler: boolean;
+  /** Whether it is given any flag of a compiler. One that is not must get them elsewhere. */
+  readonly takesFlags: boolean;
 }
 
 export interface CompileCommand {
@@ -37,6 +50,7 @@ export interface CompileCommand {
   readonly links: boolean;
   /** False when an unknown word or a response file may hold more flags. */
   readonly complete: boolean;
+  readonly wrapper?: WrapperRun;
 }
 
 const TARGET_FLAG = new RegExp(`^(${flagsTaking('targets', 'cuda-targets', 'cpu')})=`);

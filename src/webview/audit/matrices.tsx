@@ -6,7 +6,12 @@ import { Icon } from '../components/icon';
 import { TargetTags } from '../components/tags';
 
 const STAGES = { configuration: 'Asked for', cache: 'Cached', commands: 'Compiled', binary: 'Built' };
-const BASES = { link: 'linked into', target: 'of the build target', folder: 'written to' };
+const BASES = {
+  link: 'Compiles linked into',
+  target: 'Compiles of the build target',
+  folder: 'Compiles written to',
+  binary: 'Kernels of',
+};
 
 function Mark({ state }: { state: 'present' | 'absent' | 'missing' }): JSX.Element {
   return (
@@ -16,7 +21,6 @@ function Mark({ state }: { state: 'present' | 'absent' | 'missing' }): JSX.Eleme
   );
 }
 
-/** Each stage shows what the stage before it had and it has not, so that the place of a loss stands out. */
 /** The targets of the stage before a row that the row lacks. */
 function lostAt(rows: AuditedBuild['targets'], index: number): string[] {
   const { stage, targets = [] } = rows[index] ?? {};
@@ -28,6 +32,7 @@ export function lostTargets({ targets: rows }: AuditedBuild): string[] {
   return rows.flatMap((_, index) => lostAt(rows, index));
 }
 
+/** Each stage shows what the stage before it had and it has not, so that the place of a loss stands out. */
 export function TargetStages({ build: { label, targets: rows } }: { build: AuditedBuild }): JSX.Element {
   return (
     <table class="matrix">
@@ -55,11 +60,11 @@ export function FlagMatrix({ matrix: { image, basis, flags, groups } }: { matrix
     <div class="scroll-x">
       <table class="matrix">
         <caption>
-          Compiles {BASES[basis]} {image}
+          {BASES[basis]} {image}
         </caption>
         <thead>
           <tr>
-            <th colSpan={2}>Commands</th>
+            <th colSpan={2}>{basis === 'binary' ? 'Kernels' : 'Commands'}</th>
             {flags.map((flag) => (
               <th class="mark code">{flag}</th>
             ))}
@@ -68,7 +73,7 @@ export function FlagMatrix({ matrix: { image, basis, flags, groups } }: { matrix
         <tbody>
           {groups.map(({ count, examples, cells }) => (
             <tr>
-              <td>{countOf(count, 'compile')}</td>
+              <td>{countOf(count, basis === 'binary' ? 'kernel' : 'compile')}</td>
               <td class="wrap">
                 {examples.map((link, index) => [index > 0 && ', ', <FileLink link={link} />])}
                 {count > examples.length && ', …'}

@@ -33,7 +33,8 @@ instruments the host alone, so the tests pass without a single kernel being chec
 given to the C++ sources but not to the HIP ones.
 
 The rule reads the binary (host code that calls \`__asan_init\`, beside code objects with no \`__asan_\` symbol) and,
-before anything is built, the generated commands. It gives only a note when the commands say \`-fno-gpu-sanitize\` or
+before anything is built, the generated commands. In a binary it also names the kernels and functions of a source that
+was compiled without the sanitizer, beside others that have it. It gives only a note when the commands say \`-fno-gpu-sanitize\` or
 \`-Xarch_host\`, and for a GPU with no xnack in a build that instruments another.`,
   *checkBuild({ builds, binaries }) {
     for (const binary of binaries) {
@@ -100,8 +101,12 @@ function* inBinary({ path, build, steps }: AuditedBinary, found: Uninstrumented)
   const asked = `${unit.name} was built with the address sanitizer (-fsanitize=address)`;
   if (leftOut.length > 0) {
     const kernels = someNames(leftOut.flatMap((object) => object.kernels));
-    const message = `${asked}, but the ${listOf(targetsOf(leftOut))} code of ${kernels} has no asan checks, unlike its other kernels.`;
-    yield { at: place, message: `${message} Give that source's compile the same flags.` };
+    const message = `${asked}, but the ${listOf(targetsOf(leftOut))} code of ${kernels} has no asan checks, unlike the rest.`;
+    yield {
+      at: place,
+      message: `${message} Give that source's compile the same flags.`,
+      cause: build && `${build.folder} ${kernels}`,
+    };
   }
   const targets = targetsOf(bare);
   if (targets.length === 0) return;
