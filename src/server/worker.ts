@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { auditPath, explain, explanationsMarkdown, indexReaders } from '../core';
+import { auditPath, explainWithBuilds, explanationsMarkdown, indexReaders } from '../core';
 import { nodeFileSystem as files } from '../node/file-system';
 import { openProject } from '../node/project';
 import { spoolToTemporaryFile as spool } from '../node/spool';
@@ -23,11 +23,15 @@ const HANDLERS: Handlers = {
     return findings.map((finding) => problemOf(project, finding));
   },
 
-  explain({ root, log, file = root, open }) {
+  async explain({ root, log, file = root, open }) {
     const project = openProject(root, { presumeHost: true });
     for (const { path, text, format } of open) project.setText(path, text, format);
     const machine = project.machineOf(file).machine ?? project.host;
-    const explanations = explain(log, { machine, variables: variablesOn(machine), project });
+    const explanations = await explainWithBuilds(
+      log,
+      { machine, variables: variablesOn(machine), project },
+      { files, spool },
+    );
     const recognised = explanations.length > 0;
     const read = recognised
       ? ''

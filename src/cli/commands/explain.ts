@@ -2,10 +2,11 @@ import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { InputError } from '../../base/input-error';
 import { relativePath } from '../../base/paths';
-import { decodeText, type ErrorCause, explain, explanationsText, readText, refuseHugeText } from '../../core';
+import { decodeText, type ErrorCause, explainWithBuilds, explanationsText, readText, refuseHugeText } from '../../core';
 import { nodeFileSystem, toCorePath } from '../../node/file-system';
 import { openHost } from '../../node/machine';
 import { openProject } from '../../node/project';
+import { spoolToTemporaryFile } from '../../node/spool';
 import { addMachineOptions, chosenMachine, type MachineOptions, pathOnMachine, variablesFor } from '../machine-options';
 import { type Format, formatOption } from '../options';
 import { EXIT_FINE, EXIT_FOUND, printJson, printLines } from '../output';
@@ -31,12 +32,8 @@ async function run(words: string[], options: Options): Promise<void> {
   const chosen = chosenMachine(options);
   const machine = chosen ?? openHost([root]);
   const project = openProject(root, { machine: chosen, presumeHost: true });
-  const explanations = explain(log, {
-    machine,
-    variables: variablesFor(machine),
-    cwd: pathOnMachine(options, '.'),
-    project,
-  });
+  const context = { machine, variables: variablesFor(machine), cwd: pathOnMachine(options, '.'), project };
+  const explanations = await explainWithBuilds(log, context, { files: nodeFileSystem, spool: spoolToTemporaryFile });
   const placed = ({ origin, ...cause }: ErrorCause): object => ({
     ...cause,
     file: origin ? relativePath(root, origin.file) : null,

@@ -4,6 +4,7 @@ import { allTargets, coversProcessor } from '../../analysis/target-ids';
 import { targetListsOf } from '../../analysis/target-lists';
 import { type Facts, maySet } from '../../config/facts/facts';
 import type { Value } from '../../config/facts/value';
+import { isFailure } from '../../findings/diagnostic';
 import { type Finding, isSpan, type Subject } from '../../findings/finding';
 import type { CauseQuery } from '../../knowledge/tables/topics';
 import { findVariable } from '../../knowledge/variables';
@@ -25,13 +26,14 @@ export class WorkspaceEvidence {
   private readonly facts: Facts[] = [];
   /** Those of the files that run where the error happened. */
   private readonly onMachine: Facts[] = [];
-  private readonly findings: (Finding & { readonly origin: Origin })[] = [];
+  private readonly findings: (Finding & { readonly origin?: Origin })[] = [];
   /** Those that run on the machine itself, and not in a container or on a CI runner. */
   readonly environments: WorkspaceEnvironment[] = [];
 
   constructor(
     private readonly project: Project,
     machine: Machine,
+    audited: readonly Finding[] = [],
   ) {
     for (const facts of workspaceFacts(project)) {
       const runsOn = project.machineOf(facts.file).machine;
@@ -44,6 +46,8 @@ export class WorkspaceEvidence {
       }
       this.environments.push(...environmentsOf(project, facts).filter(({ site }) => site === 'host'));
     }
+    for (const finding of audited.filter(isFailure))
+      this.findings.push({ ...finding, origin: isSpan(finding.at) ? project.originOf(finding.at) : undefined });
   }
 
   /** When the error names a target and some findings are about it, the others are about something else. */

@@ -26,16 +26,21 @@ export interface Explanation {
 const MOST_LINES = 10;
 
 /** The known errors in a message or a whole log, root errors first. None means that it is not recognised. */
-export function explain(log: string, context: ExplainContext): Explanation[] {
-  const clues = cluesIn(log);
-  const matches = worthTelling(recognise(log, clues));
+export function explain(log: string, context: ExplainContext, { clues, matches } = readLog(log)): Explanation[] {
   const workspace =
-    matches.length > 0 && context.project ? new WorkspaceEvidence(context.project, context.machine) : undefined;
+    matches.length > 0 && context.project
+      ? new WorkspaceEvidence(context.project, context.machine, context.audited)
+      : undefined;
   const isProven = ({ causes }: Explanation): number => Number(causes.length > 0);
   return matches
     .map((match) => ({ rank: rankOf(match.error), one: explainOne(match, clues, context, workspace) }))
     .sort((a, b) => a.rank - b.rank || isProven(b.one) - isProven(a.one))
     .map(({ one }) => one);
+}
+
+export function readLog(log: string): { clues: Clues; matches: readonly ErrorMatch[] } {
+  const clues = cluesIn(log);
+  return { clues, matches: worthTelling(recognise(log, clues)) };
 }
 
 function explainOne(

@@ -1,4 +1,5 @@
 import { isFailure } from '../../findings/diagnostic';
+import type { Finding } from '../../findings/finding';
 import type { CauseQuery } from '../../knowledge/tables/topics';
 import { environmentOf } from '../../machine/environment';
 import type { Machine } from '../../machine/machine';
@@ -19,6 +20,8 @@ export interface ExplainContext {
   readonly variables: Readonly<Record<string, string | undefined>>;
   readonly cwd?: string;
   readonly project?: Project;
+  /** What an audit of the project's builds has found. */
+  readonly audited?: readonly Finding[];
 }
 
 export function linesAbout(query: CauseQuery, { target }: Captured, workspace?: WorkspaceEvidence): Cause[] {

@@ -4,6 +4,8 @@ import { MASK_VARIABLES } from '../variables';
 export interface CauseQuery {
   /** Rules whose every finding is a cause. */
   readonly rules?: readonly string[];
+  /** Whether some of them need an audit of the workspace's builds. */
+  readonly inBuilds?: boolean;
   /** Rules that cover many tools. A finding counts when its subject is one of the variables, flags or consumers. */
   readonly rulesAbout?: readonly string[];
   /** Models to run, and the kinds of problem that count, in them and in the findings that come from them; by default all. */
@@ -126,7 +128,8 @@ export const TOPICS: Readonly<Record<string, CauseQuery>> = {
     targetLists: 'lacking',
   },
   sanitizer: {
-    rules: ['asan-without-xnack', 'target-loses-features'],
+    rules: ['asan-without-xnack', 'target-loses-features', 'sanitizer-not-in-device-code'],
+    inBuilds: true,
     targetLists: 'holding',
     flags: /-fsanitize=[\w,-]*address[\w,-]*/g,
   },
@@ -140,7 +143,8 @@ export const TOPICS: Readonly<Record<string, CauseQuery>> = {
     flags: /--amdgpu-target[^\s;]*|-m(?:no-)?(?:xnack|sram-ecc|code-object-v3)|-parallel-jobs=[^\s;]*/g,
   },
   visibility: {
-    rules: ['visibility-breaks-device-link'],
+    rules: ['visibility-breaks-device-link', 'preemptible-device-symbol'],
+    inBuilds: true,
     flags: /-fvisibility(?:=\w+|-ms-compat)/g,
     variables: ['CMAKE_CXX_VISIBILITY_PRESET', 'CMAKE_HIP_VISIBILITY_PRESET'],
   },
