@@ -66,6 +66,7 @@ export { doctorMarkdown, doctorText } from './features/doctor/render';
 // Explain an error.
 export type { Cause as ErrorCause } from './features/explain/evidence';
 export { explain } from './features/explain/explain';
+export { explainWithBuilds } from './features/explain/with-builds';
 export { explanationsMarkdown, explanationsText } from './features/explain/render';
 
 // Show what each tool finds.

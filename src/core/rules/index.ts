@@ -6,6 +6,7 @@ import { gccToolchainUnusable } from './build/gcc-toolchain-unusable';
 import { hipSourceNotCompiled } from './build/hip-source-not-compiled';
 import { hipccAsCmakeCompiler } from './build/hipcc-as-cmake-compiler';
 import { hostCompilerForHip } from './build/host-compiler-for-hip';
+import { kernelLacksPreload } from './build/kernel-lacks-preload';
 import { missingFindPackage } from './build/missing-find-package';
 import { missingHipPlatform } from './build/missing-hip-platform';
 import { missingMpiInclude } from './build/missing-mpi-include';
@@ -173,6 +174,7 @@ export const RULES: readonly Rule[] = [
   invalidVariableValue,
   isolatedBuild,
   jobEnvironmentDiffers,
+  kernelLacksPreload,
   launcherNotForAmd,
   literalQuotes,
   llvmDirMismatch,
