@@ -1,4 +1,5 @@
 import { type Block, type BlockInfo, entries, MalformedBitcode } from './bitstream';
+import { type Signature, UNKNOWN_TYPE } from './signature';
 import { type Constant, type IrType, readConstants, signed } from './tables';
 
 export const CONSTANTS_BLOCK = 11;
@@ -58,15 +59,17 @@ export interface FunctionBody {
   /** The numbers of the values that its instructions use. */
   readonly used: Set<number>;
   readonly constants: Map<number, Constant>;
+  /** Each with the number of the value that it calls. */
+  readonly calls: { readonly callee: number; readonly signature: Signature }[];
 }
 
 /** Operands count back from the instruction's own number, so every instruction must be sized to read the next. */
 export function readFunctionBody(block: Block, type: number, module: ModuleContext): FunctionBody {
-  const body: FunctionBody = { used: new Set(), constants: new Map() };
-  let next = module.valueCount + signatureOf(module, type).length - 1;
+  const body: FunctionBody = { used: new Set(), constants: new Map(), calls: [] };
+  let next = module.valueCount + signatureOf(module, type).parameters.length;
   for (const entry of entries(block, module.info)) {
     if ('code' in entry) {
-      if (readInstruction(entry.code, new Operands(entry.operands, next, body.used), module)) next++;
+      if (readInstruction(entry.code, new Operands(entry.operands, next, body.used), module, body)) next++;
     } else if (entry.id === CONSTANTS_BLOCK) {
       for (const constant of readConstants(entry, module.info)) body.constants.set(next++, constant);
     }
@@ -74,7 +77,7 @@ export function readFunctionBody(block: Block, type: number, module: ModuleConte
   return body;
 }
 
-function signatureOf({ types }: ModuleContext, type: number): readonly number[] {
+function signatureOf({ types }: ModuleContext, type: number): Signature {
   const signature = types[type]?.signature;
   if (!signature) throw new MalformedBitcode(`type ${type} is used as a function's type and is none`);
   return signature;
@@ -97,6 +100,11 @@ class Operands {
     return this.operands[this.index++] ?? 0;
   }
 
+  /** The number of the value that the next operand stands for. */
+  get value(): number {
+    return this.instruction - ((this.operands[this.index] ?? 0) | 0);
+  }
+
   use(distance: number): void {
     this.used.add(this.instruction - distance);
   }
@@ -111,8 +119,8 @@ class Operands {
 }
 
 /** Returns whether it has a result. */
-function readInstruction(code: number, operands: Operands, module: ModuleContext): boolean {
-  if (code === CALL || code === INVOKE) return readCall(code, operands, module);
+function readInstruction(code: number, operands: Operands, module: ModuleContext, body: FunctionBody): boolean {
+  if (code === CALL || code === INVOKE) return readCall(code, operands, module, body);
   if (code === PHI) {
     for (operands.number(); operands.left >= 2; operands.number()) operands.use(signed(operands.number()));
     return true;
@@ -124,12 +132,17 @@ function readInstruction(code: number, operands: Operands, module: ModuleContext
   return hasResult;
 }
 
-function readCall(code: number, operands: Operands, module: ModuleContext): boolean {
+function readCall(code: number, operands: Operands, module: ModuleContext, body: FunctionBody): boolean {
   operands.read('-');
   const convention = operands.number();
   operands.read(code === INVOKE ? '--' : convention & CALL_HAS_MATH_FLAGS ? '-' : '');
-  const [result, ...parameters] = signatureOf(module, operands.number()).map((type) => module.types[type]?.kind);
-  const fixed = parameters.map((kind) => (kind === 'metadata' || kind === 'label' ? '-' : 'v'));
-  operands.read(`t${fixed.join('')}t*`);
+  const { result, parameters } = signatureOf(module, operands.number());
+  const callee = operands.value;
+  const fixed = parameters.map((type) => (type === 'metadata' || type === 'label' ? '-' : 'v'));
+  operands.read(`t${fixed.join('')}`);
+  const given = [...parameters];
+  // The record has no type for a variadic argument.
+  for (; operands.left > 0; operands.read('t')) given.push(UNKNOWN_TYPE);
+  body.calls.push({ callee, signature: { result, parameters: given } });
   return result !== 'void';
 }

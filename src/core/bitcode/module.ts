@@ -1,3 +1,5 @@
+import type { Signature } from './signature';
+
 /** `local` is internal or private; `weak` covers every linkage that another definition may replace. */
 export type Linkage = 'external' | 'weak' | 'local' | 'appending';
 
@@ -10,10 +12,18 @@ export interface IrSymbol {
   readonly kernel: boolean;
   /** A function's `target-cpu` attribute. */
   readonly processor?: string;
+  /** Of a function, or an alias of one. */
+  readonly signature?: Signature;
   /** A variable's initial value, when that is an integer. */
   readonly value?: number;
   /** The symbols that its body or initial value names. In bitcode they are decoded when first asked for. */
   references(): readonly string[];
+}
+
+/** A direct call. Its parameters are the types of its arguments. */
+export interface IrCall {
+  readonly name: string;
+  readonly signature: Signature;
 }
 
 /** An LLVM module, read from bitcode or from text. */
@@ -26,4 +36,6 @@ export interface IrModule {
   /** That function's `target-features`, such as `+xnack`. */
   readonly features: readonly string[];
   readonly symbols: readonly IrSymbol[];
+  /** In bitcode this decodes every function. */
+  calls(): readonly IrCall[];
 }

@@ -1,7 +1,8 @@
+import { once } from '../../base/memoize';
 import { type BitRecord, type Block, type BlockInfo, entries, MalformedBitcode, records, textOf } from './bitstream';
 import { fileBlocks, readProducer } from './container';
 import { CONSTANTS_BLOCK, type FunctionBody, type ModuleContext, readFunctionBody } from './function-body';
-import type { IrModule, IrSymbol, Linkage } from './module';
+import type { IrCall, IrModule, IrSymbol, Linkage } from './module';
 import { type Constant, type IrType, readAttributeGroups, readConstants, readTypes } from './tables';
 
 const BLOCK = { module: 8, attributeLists: 9, attributeGroups: 10, function: 12, types: 17, strings: 23 };
@@ -26,6 +27,7 @@ class ModuleReader {
   /** The numbers that textual IR gives to the globals with no name. */
   private readonly unnamed = new Map<number, number>();
   private readonly bodies: Block[] = [];
+  private readonly bodyReaders: (() => FunctionBody)[] = [];
   private constants: Constant[] = [];
   private types: IrType[] = [];
   private attributeGroups = new Map<number, Map<string, string>>();
@@ -45,7 +47,13 @@ class ModuleReader {
     );
     const first = symbols.findIndex(({ processor }) => processor !== undefined);
     const features = this.attribute(first, 'target-features')?.split(',') ?? [];
-    return { triple: this.triple, processor: symbols[first]?.processor, features, symbols };
+    return {
+      triple: this.triple,
+      processor: symbols[first]?.processor,
+      features,
+      symbols,
+      calls: () => this.bodyReaders.flatMap((read) => this.callsIn(read())),
+    };
   }
 
   private readRecord(record: BitRecord): void {
@@ -91,7 +99,8 @@ class ModuleReader {
     if (!isDeclaration && !body) throw new MalformedBitcode(`the body of ${this.nameAt(index)} is missing`);
     const valueCount = this.globals.length + this.constants.length;
     const context: ModuleContext = { info: this.info, types: this.types, valueCount };
-    let references: string[] | undefined;
+    const read = body && (() => readFunctionBody(body, type, context));
+    if (read) this.bodyReaders.push(read);
     return {
       name: this.nameAt(index),
       kind: 'function',
@@ -99,13 +108,14 @@ class ModuleReader {
       linkage: LINKAGES[linkage] ?? 'weak',
       kernel: convention === AMDGPU_KERNEL,
       processor: this.attribute(index, 'target-cpu'),
-      references: () => (references ??= body ? this.globalsIn(readFunctionBody(body, type, context)) : []),
+      signature: this.types[type]?.signature,
+      references: once(() => (read ? this.globalsIn(read()) : [])),
     };
   }
 
   private dataAt(index: number): IrSymbol {
     const isVariable = this.globals[index]?.code === RECORD.variable;
-    const [, , valueField = 0, linkage = 0] = this.fieldsAt(index);
+    const [type = 0, , valueField = 0, linkage = 0] = this.fieldsAt(index);
     const value = isVariable ? valueField - 1 : valueField; // A variable keeps 0 for "no initial value".
     return {
       name: this.nameAt(index),
@@ -113,13 +123,22 @@ class ModuleReader {
       defined: value >= 0,
       linkage: LINKAGES[linkage] ?? 'weak',
       kernel: false,
+      signature: isVariable ? undefined : this.types[type]?.signature,
       value: this.constants[value - this.globals.length]?.integer,
       references: () => this.globalsIn({ used: new Set([value]), constants: new Map() }),
     };
   }
 
+  /** With typed pointers, a call of another type goes through a cast. */
+  private callsIn({ calls, constants }: FunctionBody): IrCall[] {
+    return calls.flatMap(({ callee, signature }) => {
+      const value = (constants.get(callee) ?? this.constants[callee - this.globals.length])?.castOf ?? callee;
+      return this.globals[value] ? { name: this.nameAt(value), signature } : [];
+    });
+  }
+
   /** The globals among the values used, and inside the constants used. */
-  private globalsIn({ used, constants }: FunctionBody): string[] {
+  private globalsIn({ used, constants }: Omit<FunctionBody, 'calls'>): string[] {
     const count = this.globals.length;
     for (const value of used) {
       for (const part of (constants.get(value) ?? this.constants[value - count])?.parts ?? []) used.add(part);

@@ -1,11 +1,12 @@
 import type { IrModule, IrSymbol, Linkage } from './module';
+import { readTextTypes } from './text-types';
 
 // Strings and comments are matched too, so that an @ inside them is passed over.
 const TOKENS = /@(?:"([^"\n]*)"|([-\w$.]+))|"[^"\n]*"|;.*/g;
-const STARTS_SYMBOL = /^[ \t]*(?:define\s|declare\s|@(?:"[^"\n]*"|[-\w$.]+)\s*=)/;
+const STARTS_SYMBOL = /^[ \t]*(?:(?:define|declare)(?:\s|$)|@(?:"[^"\n]*"|[-\w$.]+)\s*=)/;
 const STARTS_OTHER = /^[ \t]*(?:attributes\s|target\s|source_filename\b|[!$^][-\w$.]*\s*=)/;
 
-/** Reads textual IR, as far as its symbols and what they name. It does not check that the IR is valid. */
+/** Reads textual IR, as far as its symbols, their types and what they name. It does not check that the IR is valid. */
 export function readTextualIr(text: string): IrModule {
   const groups = new Map([...text.matchAll(/^attributes (#\d+) = (.*)/gm)].map(([, id, body]) => [id, body]));
   const attribute = ([header = '']: string[], key: string): string | undefined => {
@@ -13,13 +14,19 @@ export function readTextualIr(text: string): IrModule {
     return new RegExp(`"${key}"="([^"]+)"`).exec(attributes)?.[1];
   };
   const entities = entitiesOf(text);
-  const symbols = entities.map((lines) => ({ ...symbolOf(lines), processor: attribute(lines, 'target-cpu') }));
+  const { declarations, definitions, calls } = readTextTypes(text);
+  const signatures = new Map([...declarations, ...definitions].map(({ name, signature }) => [name, signature]));
+  const symbols = entities.map((lines) => {
+    const symbol = symbolOf(lines);
+    return { ...symbol, signature: signatures.get(symbol.name), processor: attribute(lines, 'target-cpu') };
+  });
   const first = symbols.findIndex(({ processor }) => processor !== undefined);
   return {
     triple: /^target triple\s*=\s*"(.*)"/m.exec(text)?.[1],
     processor: symbols[first]?.processor,
     features: attribute(entities[first] ?? [], 'target-features')?.split(',') ?? [],
     symbols,
+    calls: () => calls,
   };
 }
 

@@ -1,30 +1,83 @@
 import { type Block, type BlockInfo, records, textOf } from './bitstream';
+import { arrayType, pointerType, type Signature, structType, UNKNOWN_TYPE, vectorType } from './signature';
 
 export interface IrType {
-  readonly kind: 'void' | 'label' | 'metadata' | 'function' | 'other';
-  /** Of a function: the result's type, then each parameter's. */
-  readonly signature?: readonly number[];
+  /** As a `Signature` spells it. */
+  readonly text: string;
+  /** Of a function. */
+  readonly signature?: Signature;
 }
 
-const TYPE_KINDS: Readonly<Record<number, IrType['kind']>> = { 2: 'void', 5: 'label', 16: 'metadata', 21: 'function' };
-const [TYPE_COUNT, STRUCT_NAME] = [1, 19];
+const PLAIN_TYPES: Readonly<Record<number, string>> = {
+  2: 'void',
+  3: 'float',
+  4: 'double',
+  5: 'label',
+  10: 'half',
+  13: 'x86_fp80',
+  14: 'fp128',
+  15: 'ppc_fp128',
+  16: 'metadata',
+  22: 'token',
+  23: 'bfloat',
+};
+const TYPE = {
+  count: 1,
+  integer: 7,
+  typedPointer: 8,
+  array: 11,
+  vector: 12,
+  struct: 18,
+  name: 19,
+  namedStruct: 20,
+  function: 21,
+  pointer: 25,
+};
 
+/** A type comes after its parts, but for what a typed pointer points to. */
 export function readTypes(block: Block, info: BlockInfo): IrType[] {
-  return [...records(block, info)]
-    .filter(({ code }) => code !== TYPE_COUNT && code !== STRUCT_NAME)
-    .map(({ code, operands }) => {
-      const kind = TYPE_KINDS[code] ?? 'other';
-      return kind === 'function' ? { kind, signature: operands.slice(1) } : { kind };
-    });
+  const types: IrType[] = [];
+  const textAt = (type: number): string => types[type]?.text ?? UNKNOWN_TYPE;
+  for (const { code, operands } of records(block, info)) {
+    const [variadic, result = 0, ...parameters] = operands;
+    if (code === TYPE.function) {
+      const signature = { result: textAt(result), parameters: parameters.map(textAt) };
+      types.push({ text: UNKNOWN_TYPE, signature: variadic ? { ...signature, variadic: true } : signature });
+    } else if (code !== TYPE.count && code !== TYPE.name) types.push({ text: typeText(code, operands, textAt) });
+  }
+  return types;
+}
+
+function typeText(code: number, operands: readonly number[], textAt: (type: number) => string): string {
+  const [first = 0, second = 0, third] = operands;
+  switch (code) {
+    case TYPE.integer:
+      return `i${first}`;
+    case TYPE.pointer:
+      return pointerType(first);
+    case TYPE.typedPointer:
+      return pointerType(second);
+    case TYPE.array:
+      return arrayType(first, textAt(second));
+    case TYPE.vector:
+      return vectorType(first, textAt(second), Boolean(third));
+    case TYPE.struct:
+    case TYPE.namedStruct:
+      return structType(operands.slice(1).map(textAt), first !== 0);
+    default:
+      return PLAIN_TYPES[code] ?? UNKNOWN_TYPE;
+  }
 }
 
 export interface Constant {
   /** The values that it is built from. */
   readonly parts: readonly number[];
   readonly integer?: number;
+  /** The value that it is a cast of. */
+  readonly castOf?: number;
 }
 
-const [SET_TYPE, NULL, INTEGER] = [1, 2, 4];
+const [SET_TYPE, NULL, INTEGER, CAST] = [1, 2, 4, 11];
 const everyOther = (operands: number[], first: number): number[] =>
   operands.filter((_, index) => index >= first && (index - first) % 2 === 0);
 const oldGepParts = (operands: number[]): number[] => everyOther(operands, 1 + (operands.length % 2));
@@ -54,6 +107,7 @@ export function readConstants(block: Block, info: BlockInfo): Constant[] {
     .filter(({ code }) => code !== SET_TYPE)
     .map(({ code, operands }) => ({
       parts: PARTS[code]?.(operands) ?? [],
+      castOf: code === CAST ? operands[2] : undefined,
       integer: code === NULL ? 0 : code === INTEGER ? signed(operands[0] ?? 0) : undefined,
     }));
 }
