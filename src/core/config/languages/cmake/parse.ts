@@ -10,6 +10,8 @@ export interface CMakeArgument {
 
 export interface CMakeStatement extends WrittenCall {
   readonly args: readonly CMakeArgument[];
+  /** The arguments with the parentheses among them, where there are any. */
+  readonly grouped?: readonly CMakeArgument[];
   /** The statements of a block, with `elseif` and `else` among them. */
   readonly body: CMakeStatement[];
 }
@@ -33,16 +35,23 @@ export function parseCMake(source: Value, reading: Reading): CMakeStatement[] {
 function* statementsOf(source: Value, reading: Reading): Generator<CMakeStatement> {
   let name = { text: '', start: 0 };
   let args: CMakeArgument[] = [];
+  let parentheses: CMakeArgument[] = [];
   let depth = 0;
   for (const { 0: text, 2: level, index } of source.text.matchAll(TOKEN)) {
     const end = index + text.length;
     if (text.startsWith('#')) continue;
     if (text === '"') return reading.syntaxError(source.spanOf(index, end), 'This quote is never closed');
+    if (text === '(' ? depth > 0 : text === ')' && depth > 1)
+      parentheses.push({ text: source.slice(index, end), kind: 'unquoted' });
     if (text === '(') depth++;
     else if (text === ')' && depth > 0) {
       if (--depth > 0) continue;
-      yield { name: name.text.toLowerCase(), args, at: source.spanOf(name.start, end), body: [] };
-      args = [];
+      const grouped =
+        parentheses.length > 0
+          ? [...args, ...parentheses].sort((a, b) => a.text.at.start - b.text.at.start)
+          : undefined;
+      yield { name: name.text.toLowerCase(), args, grouped, at: source.spanOf(name.start, end), body: [] };
+      [args, parentheses] = [[], []];
     } else if (depth === 0) name = { text, start: index };
     else if (level !== undefined)
       args.push({ text: source.slice(index + level.length + 2, end - level.length - 2), kind: 'bracket' });

@@ -37,7 +37,7 @@ export function expandItem({ text, kind }: CMakeArgument, lookup: Lookup): Item[
   let value = text.replace(/@\w+@/g, () => HOLE);
   for (let depth = 0; depth < MAX_DEPTH && value.text.includes('{'); depth++) {
     value = value.replace(INNERMOST_REFERENCE, (found, [, space, inner = '']) => {
-      const contents = space ? undefined : lookup(inner, found.at);
+      const contents = lookup(space ? `${space}{${inner}}` : inner, found.at);
       if (!contents) return HOLE;
       if (!contents.exact || contents.items.some((item) => item.when === DOUBTFUL)) when = DOUBTFUL;
       const values = contents.items.map((item) => item.value);

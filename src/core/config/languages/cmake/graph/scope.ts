@@ -9,6 +9,8 @@ export interface Contents {
   readonly exact: boolean;
   /** A cache entry that the user may set otherwise, so it decides no condition. */
   readonly isDefault?: boolean;
+  /** It is known that nothing has set it. */
+  readonly isUnset?: boolean;
 }
 
 interface Version extends Contents {

@@ -68,7 +68,8 @@ function contentsOf(items: readonly Item[], { when }: Call): Contents {
 
 function setCached({ scope, cache, keepsDefaults }: VariableState, call: Call, items: Item[], forced: boolean): true {
   const name = call.items[0]?.value.text ?? '';
-  if (!forced && cache.get(name, call.when)?.exact) return true;
+  const cached = cache.get(name, call.when);
+  if (!forced && cached?.exact && !cached.isUnset) return true;
   const isDefault = !forced && !keepsDefaults;
   const given = contentsOf(items, call);
   // An empty entry is there for the user to fill.

@@ -22,10 +22,25 @@ export interface Configuring {
   readonly given: ReadonlyMap<string, Value>;
   /** Whether those are all of them. */
   readonly keepsDefaults: boolean;
+  /** The variables that are known not to be set. Here and in `given`, one of the environment is named `ENV{NAME}`. */
+  readonly unset?: readonly string[];
 }
+
+/** What an observer sees of the walk as it comes to a call. */
+export interface WalkState {
+  readonly variable: (name: string) => Contents | undefined;
+  readonly bind: (name: string, items: readonly Item[]) => void;
+  /** The `if` and `elseif` calls of the innermost block around it. */
+  readonly conditions: readonly CMakeStatement[];
+}
+
+/** Sees each call that the project does not define, and each message that is an error. True when it carried that out. */
+export type Observer = (call: Call, state: WalkState) => boolean;
 
 const MAX_FOLDERS = 24;
 const MAX_STEPS = 5_000;
+/** An observer asks about few projects, and may have this many times the steps and folders. */
+const OBSERVED_REACH = 4;
 /** In characters, over all references to variables. */
 const MAX_EXPANDED = 1 << 20;
 const ITEM_COST = 50;
@@ -48,6 +63,26 @@ export function readGraph(configuring: Configuring): CMakeGraph | undefined {
   return walk.gaveUp || walk.graph.open ? undefined : walk.graph;
 }
 
+/** As `readGraph`, but it goes on past code that we cannot see, and further, so the graph may be open. */
+export function observeGraph(configuring: Configuring, observer: Observer): CMakeGraph | undefined {
+  const walk = new Walk(configuring, observer);
+  walk.enter(dirname(configuring.listFile), undefined);
+  return walk.gaveUp ? undefined : walk.graph;
+}
+
+/** The variables that a file of CMake code leaves, such as a package's configuration. Those it includes are not read. */
+export function variablesAfter(
+  file: string,
+  text: string,
+  given: Configuring['given'] = new Map(),
+): WalkState['variable'] {
+  const workspace = { list: () => [], read: (path: string) => (path === file ? text : undefined) };
+  return new Walk(
+    { workspace, listFile: file, focus: dirname(file), given, keepsDefaults: true },
+    () => false,
+  ).runAlone();
+}
+
 /** Runs a project's CMake code as far as targets depend on it. An undecided branch runs too, under its guard. */
 class Walk {
   readonly graph = new CMakeGraph();
@@ -66,8 +101,15 @@ class Walk {
   private expanded = 0;
   private depth = 0;
   private folders = 0;
+  private conditions: readonly CMakeStatement[] = [];
+  private readonly reach: number;
 
-  constructor(private readonly run: Configuring) {
+  constructor(
+    private readonly run: Configuring,
+    private readonly observer?: Observer,
+  ) {
+    this.reach = observer ? OBSERVED_REACH : 1;
+    for (const name of run.unset ?? []) this.scope.set(name, { items: [], exact: true, isUnset: true }, ALWAYS);
     const at = { file: run.listFile, start: 0, end: 0 };
     const platform: Record<string, string> = run.keepsDefaults ? { WIN32: '0', MSVC: '0', APPLE: '0', UNIX: '1' } : {};
     for (const [name, text] of Object.entries({ ...platform, CMAKE_SOURCE_DIR: dirname(run.listFile) }))
@@ -96,14 +138,20 @@ class Walk {
     if (!isRead) this.skipFolder();
   }
 
-  private bind(name: string, items: readonly Item[]): void {
-    this.scope.set(name, { items, exact: true }, this.when);
+  runAlone(): WalkState['variable'] {
+    this.directory = { folder: this.run.focus, parent: undefined, usages: [], settings: new Map() };
+    this.readFile(this.run.listFile);
+    return this.variable;
   }
+
+  private readonly bind = (name: string, items: readonly Item[]): void => {
+    this.scope.set(name, { items, exact: true }, this.when);
+  };
 
   private readonly variable = (name: string): Contents | undefined => {
     const contents = this.gaveUp ? undefined : this.scope.get(name, this.when);
     for (const { value } of contents?.items ?? []) this.expanded += ITEM_COST + value.text.length;
-    this.gaveUp ||= this.expanded > MAX_EXPANDED;
+    this.gaveUp ||= this.expanded > MAX_EXPANDED * this.reach;
     return contents;
   };
 
@@ -127,7 +175,7 @@ class Walk {
     this.gaveUp ||= ++this.depth > MAX_DEPTH;
     let mayHaveLeft = this.leaving;
     for (const statement of statements) {
-      if ((this.gaveUp ||= this.graph.open || ++this.steps > MAX_STEPS)) break;
+      if ((this.gaveUp ||= (this.graph.open && !this.observer) || ++this.steps > MAX_STEPS * this.reach)) break;
       if (this.abandoned === this.directory) break;
       this.leaving = undefined;
       const left = this.statement(statement);
@@ -147,10 +195,10 @@ class Walk {
       this.definitions.set(args[0]?.text.text.toLowerCase() ?? '', statement);
     else if (name === 'if') this.conditional(statement);
     else if (name === 'while') this.pass(statement, DOUBTFUL);
-    else if (name !== 'message') {
+    else if (name !== 'message' || (this.observer && args[0]?.text.text.endsWith('_ERROR'))) {
       const unset: { name: string; at: Span }[] = [];
       const items = expandItems(args, (variable, place) => {
-        if (!this.scope.versions(variable)) unset.push({ name: variable, at: place });
+        if (!this.scope.versions(variable) && !variable.endsWith('}')) unset.push({ name: variable, at: place });
         return this.variable(variable) ?? (/^CMAKE_\w+_FLAGS/.test(variable) ? { items: [], exact: true } : undefined);
       });
       const call = { name, items, at, unset, when: this.when, directory: this.directory };
@@ -158,7 +206,8 @@ class Walk {
       const definition = this.definitions.get(name);
       if (definition) this.invoke(definition, call);
       else if (name === 'foreach') this.loop(statement, items);
-      else this.builtin(call);
+      else if (!this.observer?.(call, { variable: this.variable, bind: this.bind, conditions: this.conditions }))
+        this.builtin(call);
     }
     return this.leaving;
   }
@@ -167,8 +216,10 @@ class Walk {
     const { conditions, arms } = armsOf(statement);
     let rest = ALWAYS;
     let left: Walk['leaving'];
-    for (const [index, { name, args }] of conditions.entries()) {
-      const outcome = name === 'else' || this.outcomeOf(args);
+    const outer = this.conditions;
+    this.conditions = conditions;
+    for (const [index, { name, args, grouped }] of conditions.entries()) {
+      const outcome = name === 'else' || this.outcomeOf(grouped ?? args);
       if (outcome === false) continue;
       const negated = args.length === 2 && args[0]?.text.text === 'NOT';
       const key = outcome ? undefined : this.keyOf(args.slice(negated ? 1 : 0));
@@ -181,6 +232,7 @@ class Walk {
       rest = both(rest, new Map([[key, negated]]));
     }
     this.leaving = left;
+    this.conditions = outer;
   }
 
   private outcomeOf(args: CMakeStatement['args']): boolean | undefined {
@@ -286,7 +338,7 @@ class Walk {
     const names = path === undefined ? [] : /[./]/.test(path) ? [path] : folders.map((each) => `${each}/${path}.cmake`);
     const isRead = names.some((each) => this.readFile(resolvePath(this.directory.folder, each)));
     if (isRead || CMAKE_OWN_MODULES.test(path ?? '')) return;
-    if (isInside(this.directory.folder, this.run.focus)) return void (this.graph.open = true);
+    if (this.observer || isInside(this.directory.folder, this.run.focus)) return void (this.graph.open = true);
     // Off the way to the focus, it can do no more than a folder that is not read.
     this.abandoned = this.directory;
     for (const target of this.graph.allTargets) if (isWithin(target.directory, this.directory)) target.open = true;
@@ -300,7 +352,8 @@ class Walk {
     const isOnTheWay = isInside(folder, focus);
     // Half of the budget is kept for what lies under the focus.
     const budget = isInside(focus, folder) ? MAX_FOLDERS : MAX_FOLDERS / 2;
-    if (!isOnTheWay && (this.folders >= budget || this.steps > MAX_STEPS / 2)) return this.skipFolder();
+    if (!isOnTheWay && (this.folders >= budget * this.reach || this.steps > (MAX_STEPS / 2) * this.reach))
+      return this.skipFolder();
     this.folders++;
     this.enter(folder, this.directory);
   }
