@@ -8,7 +8,7 @@ import { type ElfSymbol, readSymbols } from '../binary/elf/symbols';
 import { type BuildMarks, readBuildMarks } from '../binary/marks';
 import type { FileSystem } from '../io/interfaces';
 import { librariesOfWheel, type LibrarySource } from './loader/library-sources';
-import { providesLlvm } from './loader/llvm-copies';
+import { importsTypeinfo, providesLlvm } from './loader/llvm-copies';
 import type { Loaded, Loader } from './loader/loader';
 
 /** What the audits need of a file, read while it is open. */
@@ -164,5 +164,5 @@ function processesOf({ loader, source }: BinaryReading, binary: Binary): Loaded[
   const home = binary.format === 'zip' ? librariesOfWheel(binary) : source;
   const processes = binary.hosts.map(({ member }) => loader.load(home, join(binary.path, member ?? '')));
   // This reads the symbols of every library, which a wheel's cannot give once it is closed.
-  return processes.filter((process) => process.filter(providesLlvm).length > 0);
+  return processes.filter((process) => process.filter(providesLlvm).length > 0 || process.some(importsTypeinfo));
 }

@@ -11,6 +11,10 @@ const LOOSE_WORDS =
 const STRICT_WORDS =
   /(?<![a-z])[Rr][Oo][Cc][Mm]|\b(?:ROCR|HSA|HIP)_[A-Z]|AMDGPU|amdg(?:pu|cn)|amd\.com\/gpu|hip(?:cc|\/hip_)|gfx\d{2,3}[\da-f]|gfx[\d-]+-generic|--offload-arch|\/dev\/kfd|__oc(?:ml|kl|lc)_|\bLANGUAGES\b.{0,40}\bHIP\b|\((?:hip|HIP)[ )]/;
 
+/** Which LLVM a build takes matters to the compilers and runtimes that sit on ROCm, and few of their files name it. */
+const CHOOSES_LLVM =
+  /(?:LLVM|MLIR|Clang)_(?:DIR|ROOT)\b|(?:find_package|FIND_PACKAGE)\s*\(\s*(?:LLVM|MLIR|Clang|LLD)\b|CMAKE_PREFIX_PATH.{0,200}(?:llvm|LLVM)/;
+
 /** Whether a name in capitals, or of Open MPI, passes the test. Each is tried without the `-D` or `-e` of an option. */
 export function someName(text: string, test: (name: string, start: number) => boolean): boolean {
   for (const { 0: word, index } of text.matchAll(/OMPI_MCA_\w+|[A-Z][A-Z\d_]{5,}/g)) {
@@ -31,7 +35,7 @@ export function mentionsRocm(text: string): boolean {
 
 /** On a machine with AMD GPUs alone, a shared name such as CUDA's mask is ours too. */
 export function mentionsGpuSetting(text: string): boolean {
-  return LOOSE_WORDS.test(text) || someName(text, isKnownOrMisspelled);
+  return LOOSE_WORDS.test(text) || CHOOSES_LLVM.test(text) || someName(text, isKnownOrMisspelled);
 }
 
 /** Whether the text shows that a workspace uses ROCm. */

@@ -136,3 +136,7 @@ export function unresolvedImports(
 export function isTypeinfo(name: string): boolean {
   return name.startsWith('_ZTI');
 }
+
+export function importsTypeinfo(loaded: Loaded): boolean {
+  return symbolsOf(loaded)?.imports.some(isTypeinfo) === true;
+}

@@ -14,6 +14,7 @@ export const GENERAL_VARIABLES: readonly GeneralVariable[] = [
   { name: 'CMAKE_PREFIX_PATH', path: 'search', choosesRelease: true, ...BOTH, source: SOURCES.cmake },
   { name: 'LLVM_DIR', path: 'folder', ...FILES, source: SOURCES.cmake },
   { name: 'MLIR_DIR', path: 'folder', ...FILES, source: SOURCES.cmake },
+  { name: /^(?:(?:LLVM|MLIR|Clang|LLD)_ROOT|(?:Clang|LLD)_DIR)$/, ...FILES, source: SOURCES.cmake },
   { name: 'LLVM_PATH', path: 'folder', ...BOTH, source: SOURCES.comgr },
   { name: 'LOADEDMODULES', path: 'search', ...FILES, source: 'Lmod 8.6.19' },
   { name: 'CUDA_PATH', ...REPORTS, source: SOURCES.hipcc },

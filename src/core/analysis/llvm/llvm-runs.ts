@@ -1,0 +1,156 @@
+import { dirname, isInside, join } from '../../../base/paths';
+import { CMAKE_CACHE } from '../../build/read-build';
+import type { Env, Facts, Scope } from '../../config/facts/facts';
+import { HOLE, Value } from '../../config/facts/value';
+import { configureArguments } from '../../config/programs/cmake';
+import type { RuleContext } from '../context';
+import { mayCreate } from '../created-paths';
+import { factsOfNeighbour } from '../hip-builds/neighbours';
+import { type BuildRun, runOfCMake, runOfCommand, runsOfInstall } from '../projects/build-runs';
+import { foldersAbove, isReadme, neighboursOf } from '../surroundings';
+import { placeOf } from '../values';
+import { LLVM_PACKAGES } from './find-llvm';
+import { withLlvmConfig } from './llvm-config';
+import { configsUnder, type PackageFiles } from './llvm-package';
+import { followLlvmProject, type Given, type LlvmProject, type LlvmRun, SELECTING_VARIABLES } from './llvm-project';
+
+interface WrittenRun {
+  readonly listFile: string;
+  readonly options: readonly (Given & { readonly name: string })[];
+  readonly env: Env;
+  readonly scope: Scope;
+  readonly complete: boolean;
+}
+
+const MAX_RUNS = 8;
+const UNKNOWN_ITEM = new RegExp(`(?<=^|:)${HOLE}(?=:|$)`, 'g');
+const MAY_CONFIGURE = /\bcmake\b|CMAKE_|cacheVariables|(?:LLVM|MLIR|Clang)_(?:DIR|ROOT)/;
+
+/** The projects that a script or preset gives an LLVM; for CMake code that looks for one, its own project. */
+export function llvmProjectsOf(context: RuleContext): LlvmProject[] {
+  const { facts } = context;
+  const finds = facts.writtenCalls.some(
+    ({ name, args, at }) =>
+      name === 'find_package' && at.file === facts.file && LLVM_PACKAGES.includes(args[0]?.text.text ?? ''),
+  );
+  const runs = finds ? runsOfOwnProject(context) : runsIn(context, facts).filter(leadsToLlvm);
+  return runs.slice(0, MAX_RUNS).flatMap((run) => followLlvmProject(run) ?? []);
+}
+
+/** Spares every other project the walk. */
+function leadsToLlvm({ given, files }: LlvmRun): boolean {
+  return [...given].some(([name, { value, at }]) => {
+    if (/LLVM|MLIR|Clang/.test(name)) return true;
+    const folders = at && name.includes('CMAKE_PREFIX_PATH') ? value.text.split(/[:;]/) : [];
+    return folders.some(
+      (folder) => folder.startsWith('/') && files.sees(folder) && configsUnder(files, 'LLVM', folder).length > 0,
+    );
+  });
+}
+
+/** Those of the scripts and presets around it; where there are none, one with no options. */
+function runsOfOwnProject(context: RuleContext): LlvmRun[] {
+  const { facts, workspace } = context;
+  const listFile = foldersAbove(context, facts.file)
+    .map((folder) => join(folder, 'CMakeLists.txt'))
+    .findLast((file) => /^\s*project\s*\(/im.test(workspace.read(file) ?? ''));
+  if (!listFile) return [];
+  const scripts = neighboursOf(context, { file: listFile, traits: new Map() })
+    .filter((file) => !isReadme(file) && !/CMake(?:Lists|Cache)\.txt$|\.cmake$/.test(file))
+    .map((file) => ({ file, text: workspace.read(file) ?? '' }))
+    .filter(({ text }) => MAY_CONFIGURE.test(text))
+    .slice(0, MAX_RUNS);
+  const runs = scripts
+    .flatMap((script) => factsOfNeighbour(context, script) ?? [])
+    .flatMap((script) => runsIn(context, script))
+    .filter((run) => run.listFile === listFile);
+  const folder = dirname(listFile);
+  // The audit answers for a build, which knows the options that it was given.
+  const isBuilt = workspace
+    .list(folder)
+    .some((name) => /^LLVM_DIR:\w+=\//m.test(workspace.read(join(folder, name, CMAKE_CACHE)) ?? ''));
+  const scope = facts.cmakeRuns[0]?.scope;
+  if (runs.length > 0 || isBuilt || !scope || scripts.some(({ text }) => /LLVM_|PREFIX_PATH|rtti/.test(text)))
+    return runs;
+  return [
+    toRun(context, facts, {
+      listFile,
+      options: [],
+      env: { bindings: new Map(), opaque: false },
+      scope,
+      complete: false,
+    }),
+  ];
+}
+
+function runsIn(context: RuleContext, script: Facts): LlvmRun[] {
+  if (script.writtenCalls.length > 0) return [];
+  const byCMake = script.cmakeRuns.flatMap((run): WrittenRun[] => {
+    const { command, variables, env, scope } = run;
+    const parsed = runOfCMake(run);
+    const listFile = command ? (parsed?.listFile ?? listFileIn(context, parsed?.folder)) : run.listFile;
+    // A preset is judged in its own file.
+    if (!listFile || (command && configureArguments(command)?.preset !== undefined)) return [];
+    const options = [...variables.values()].map((each) => ({ name: each.name, value: each.value, at: placeOf(each) }));
+    return [{ listFile, options, env, scope, complete: parsed?.complete ?? true }];
+  });
+  const mayBuild = script.assignments.some(({ name }) => /LLVM|MLIR|Clang|CMAKE_/.test(name));
+  const byPip = mayBuild
+    ? [...script.pythonSteps.flatMap(runsOfInstall), ...script.commands.flatMap((each) => runOfCommand(each) ?? [])]
+    : [];
+  return [...byCMake, ...byPip.flatMap((run) => ofPythonBuild(context, run))]
+    .filter(({ scope }) => !scope.site.windows)
+    .map((run) => toRun(context, script, run));
+}
+
+function listFileIn({ root, workspace }: RuleContext, folder: string | undefined): string | undefined {
+  const isThere = folder && isInside(root, folder) && workspace.list(folder).includes('CMakeLists.txt');
+  return isThere ? join(folder, 'CMakeLists.txt') : undefined;
+}
+
+function ofPythonBuild(context: RuleContext, { tool, folder, options, ...rest }: BuildRun): WrittenRun[] {
+  const listFile = tool === 'python' ? listFileIn(context, folder) : undefined;
+  if (!listFile) return [];
+  const given = [...options.values()].map(({ name, nameAt, value }) => ({ name, value, at: value.editable ?? nameAt }));
+  // A setup script may pass options of its own.
+  const complete = rest.complete && !context.workspace.list(dirname(listFile)).includes('setup.py');
+  return [{ ...rest, listFile, options: given, complete }];
+}
+
+function toRun(context: RuleContext, script: Facts, { listFile, options, env, scope, complete }: WrittenRun): LlvmRun {
+  const { root, workspace } = context;
+  const machine = context.machineFor(scope);
+  const given = new Map<string, Given>(options.map((option) => [option.name, option]));
+  const nowhere = { file: listFile, start: 0, end: 0 };
+  for (const name of new Set([...env.bindings.keys(), ...SELECTING_VARIABLES, 'PATH'])) {
+    const binding = env.bindings.get(name);
+    const inherited = env.opaque && name.endsWith('PATH') ? HOLE : machine?.env[name];
+    // In a search path, an item that is wholly unknown is taken for what was inherited.
+    const isList = name.endsWith('PATH') && binding?.value?.text !== HOLE;
+    const written = isList ? binding?.value?.replace(UNKNOWN_ITEM, () => inherited ?? '') : binding?.value;
+    if (written) given.set(`ENV{${name}}`, { value: written, at: binding?.assignment && placeOf(binding.assignment) });
+    else if (!binding && inherited !== undefined)
+      given.set(`ENV{${name}}`, { value: Value.implied(inherited, nowhere) });
+  }
+  for (const [name, { value, at }] of given)
+    if (value.known === undefined && /_(?:DIR|ROOT|PREFIX_PATH)\b/.test(name))
+      given.set(name, { value: withLlvmConfig(value, script, machine), at });
+  const flags = given.get('CMAKE_CXX_FLAGS') ?? given.get('ENV{CXXFLAGS}');
+  if (flags) given.set('CMAKE_CXX_FLAGS', flags);
+  const isOwn = (path: string): boolean => isInside(root, path);
+  const files: PackageFiles = {
+    // What the script installs may not be what lies there now.
+    sees: (path) =>
+      !mayCreate(script, path) && (isOwn(path) || (machine !== undefined && machine.files.kind(path) !== 'unknown')),
+    list: (folder) => (isOwn(folder) ? workspace.list(folder) : (machine?.files.list(folder) ?? [])),
+    read: (file) => (isOwn(file) ? workspace.read(file) : machine?.files.readText(file)),
+  };
+  const texts = [...script.assignments, ...script.commands.flatMap(({ words }) => words)].map(
+    ({ value }) => value.text,
+  );
+  const isPartial = !complete || flags?.value.text.includes(HOLE) === true;
+  const hidesFlags =
+    given.has('CMAKE_TOOLCHAIN_FILE') ||
+    (isPartial && script.writtenCalls.length === 0 && texts.some((text) => /no-rtti|-rtti$|--cxxflags/.test(text)));
+  return { listFile, given, files, workspace, isCertain: complete, hidesFlags };
+}
