@@ -43,6 +43,8 @@ export interface Subject {
   /** The name of a consumer. */
   readonly tool?: string;
   readonly target?: string;
+  /** A function of the device libraries. */
+  readonly callee?: string;
 }
 
 /** What a rule reports. The message says what is wrong, which tool trips on it, and what to write instead. */

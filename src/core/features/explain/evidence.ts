@@ -47,8 +47,10 @@ export class WorkspaceEvidence {
   }
 
   /** When the error names a target and some findings are about it, the others are about something else. */
-  findingsFor(query: CauseQuery, target: string | undefined): Cause[] {
-    const causes = this.findings.filter((finding) => isCause(finding, query));
+  findingsFor(query: CauseQuery, target: string | undefined, callee?: string): Cause[] {
+    const causes = this.findings.filter(
+      (finding) => isCause(finding, query) && (!callee || (finding.subject.callee ?? callee) === callee),
+    );
     const aboutTarget = causes.filter(({ subject }) => target !== undefined && subject.target === target);
     // A compiler's error quotes the very target that it rejects.
     const isQuoted = target !== undefined && query.targetLists === 'holding';

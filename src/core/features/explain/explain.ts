@@ -49,7 +49,7 @@ function explainOne(
   const search = (find: (query: CauseQuery) => Cause[]): { topic: string; cause: Cause }[] =>
     topics.flatMap((topic) => find(TOPICS[topic] ?? {}).map((cause) => ({ topic, cause })));
   const inFiles = [
-    ...search((query) => workspace?.findingsFor(query, captured.target) ?? []),
+    ...search((query) => workspace?.findingsFor(query, captured.target, captured.callee) ?? []),
     ...search((query) => atEndsOfFiles(query, captured, context, workspace)),
     ...search((query) => (query.targetLists === 'lacking' ? listsLackingGpu(context, workspace) : [])),
   ];

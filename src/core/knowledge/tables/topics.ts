@@ -232,7 +232,9 @@ export const TOPICS: Readonly<Record<string, CauseQuery>> = {
   providers: { rules: ['provider-not-installed'] },
   switches: { rules: ['missing-run-time-switch'] },
   'executable-stack': { rules: ['wheel-needs-executable-stack'] },
-  rtti: { rules: ['llvm-rtti-mismatch'], variables: ['LLVM_ENABLE_RTTI'] },
+  rtti: { rules: ['llvm-rtti-mismatch'], variables: ['LLVM_ENABLE_RTTI', 'LLVM_DIR'], flags: /-frtti/g },
+  'llvm-version': { rules: ['llvm-version-mismatch', 'llvm-dir-mismatch'], variables: ['LLVM_DIR', 'LLVM_ROOT'] },
+  signatures: { rules: ['library-signature-mismatch'] },
   repositories: {
     checks: ['mixed-packages', 'repositories-conflict', 'repository-for-other-system', 'packages-half-installed'],
     rules: ['missing-repository-pin', 'unusable-repository', 'wrong-repository-address', 'system-package-not-found'],

@@ -24,6 +24,20 @@ export const CMAKE_ERRORS: readonly KnownError[] = [
     source: SOURCES.cmake,
   },
   {
+    id: 'cmake-llvm-version',
+    pattern:
+      /Could not find a configuration file for package "(?<name>LLVM|MLIR|Clang|LLD)" that (?:is compatible with|exactly matches) requested version (?:range )?"(?<version>[^"]+)"|Could NOT find LLVM: Found unsuitable version/,
+    vendor: 'any',
+    topics: ['llvm-version'],
+    meaning: [
+      'The project asks for {name} {version}, and each one that CMake found is of another version.',
+      'The LLVM that CMake found is not of the version that the project asks for.',
+    ],
+    advice:
+      'Set LLVM_DIR to the lib/cmake/llvm folder of that release, and configure in a fresh build folder. LLVM accepts only its own major and minor version, so a request for 22 refuses 22.1: ask for 22.1.',
+    source: 'CMake 3.25.1; LLVM 22.1.8 LLVMConfigVersion.cmake',
+  },
+  {
     id: 'cmake-no-hip-package',
     pattern:
       /package configuration file provided by "(?:hip|HIP)"|By not providing "Find(?:hip|HIP)\.cmake"|Could (?:NOT|not) find HIP\b/,

@@ -111,6 +111,31 @@ export const LINKER_ERRORS: readonly KnownError[] = [
     source: 'GNU ld 2.40; lld 22.1.8',
   },
   {
+    id: 'call-unlike-definition',
+    pattern:
+      /(?:Undefined behavior: Call (?:return type|argument (?:type|count)) mismatches callee[\w ]*|Call parameter type does not match function signature!|Incorrect number of arguments passed to called function!|Called function is not the same type as the call!)[^]{0,300}?@"?(?<callee>__oc[mk]l_\w+)|'@(?<declared>__oc[mk]l_\w+)' defined with type '/,
+    topics: ['signatures'],
+    meaning: [
+      "A call of {callee} has another result or other parameters than the function's definition in the device library.",
+      'A call of {declared} has another result or other parameters than its declaration.',
+    ],
+    advice:
+      "Declare and call it with the library's types, address spaces included. 'rocm-lens resolve --module FILE' shows both signatures.",
+    source: 'LLVM 22.1.8 and 14.0.6',
+  },
+  {
+    id: 'call-unlike-callee',
+    pattern:
+      /Undefined behavior: Call (?:return type|argument (?:type|count)) mismatches callee|Call parameter type does not match function signature!|Incorrect number of arguments passed to called function!|Calling a function with (?:a )?bad signature!/,
+    vendor: 'any',
+    rank: 'follow-on',
+    topics: ['signatures'],
+    meaning: 'A call in LLVM IR has another result or other parameters than the function that it calls.',
+    advice:
+      "For an __ocml_ or __ockl_ function, 'rocm-lens resolve --module FILE' shows the signature that the device library has.",
+    source: 'LLVM 22.1.8',
+  },
+  {
     id: 'lto-mismatch',
     pattern: /file format not recognized|plugin needed to handle lto object|error loading plugin.*LLVMgold/,
     vendor: 'named',

@@ -106,11 +106,13 @@ export const LOADER_ERRORS: readonly KnownError[] = [
   },
   {
     id: 'llvm-without-rtti',
-    pattern: /undefined (?:symbol:|reference to) '?(?:_ZTIN4(?:llvm|mlir)|typeinfo for (?:llvm|mlir|clang)::)/,
+    pattern:
+      /(?:undefined (?:hidden )?(?:symbol:?|reference(?: to(?: symbol)?|(?: due to \S+)?:))|[Ss]ymbol not found(?::| in flat namespace)) ['"]?(?:_?_ZTIN(?:4llvm|4mlir|5clang)|typeinfo for (?:llvm|mlir|clang)::)|_ZTIN(?:4llvm|4mlir|5clang)\w+: symbol not found|"typeinfo for (?:llvm|mlir|clang)::[^"]+", referenced from/,
     vendor: 'any',
     topics: ['rtti'],
     meaning: 'Code built with RTTI uses an LLVM that was built without it.',
-    advice: 'Compile it with -fno-rtti, or use an LLVM built with -DLLVM_ENABLE_RTTI=ON.',
+    advice:
+      "Compile it with -fno-rtti, or use an LLVM built with -DLLVM_ENABLE_RTTI=ON. 'llvm-config --has-rtti' tells which kind an LLVM is.",
     source: 'LLVM 22.1.8',
   },
   {

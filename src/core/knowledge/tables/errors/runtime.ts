@@ -438,7 +438,7 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
   {
     id: 'two-llvms',
     pattern:
-      /(?:Option '[^']*' |^\W*)registered more than once|inconsistency in registered CommandLine options|Option '[^']*' already exists!/,
+      /(?:Option '[^']*' |^\W*)registered more than once|inconsistency in registered CommandLine options|Option '[^']*' already exists!|Two passes with the same argument \(-[^)]*\) attempted to be registered|Pass registered multiple times!|Duplicate option categories/,
     topics: ['two-llvms'],
     meaning: "Two copies of LLVM are in one process, often the system's beside the one that ROCm's comgr brings.",
     advice:
@@ -448,7 +448,7 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
   {
     id: 'llvm-state-corrupt',
     pattern:
-      /SmallPtrSet\.h.*Assertion 'Bucket < End' failed|LLVM ERROR:.*(?:already registered|Cannot choose between targets)/,
+      /Assertion '?Bucket < End'? failed|Assertion failed: \(?Bucket < End\b|LLVM ERROR:.*already registered|Cannot choose between targets/,
     vendor: 'any',
     topics: ['two-llvms'],
     meaning: "LLVM's own data is inconsistent, as when two copies of LLVM share their symbols in one process.",
