@@ -2,6 +2,7 @@ import { basename, dirname, isInside, join } from '../../base/paths';
 import type { FileContext } from './context';
 import type { Facts } from '../config/facts/facts';
 import { formatOfPath } from '../config/formats';
+import { isConfiguration } from '../config/formats/format';
 import { ENVIRONMENT_NAMES, type InstalledPython, readInstalled, sitePackagesOf } from '../packages/installed';
 
 const MAX_NEIGHBOURS = 300;
@@ -26,7 +27,7 @@ export function neighboursOf(place: Place, { file, traits }: Pick<Facts, 'file' 
     .filter((path) => !basename(path).includes('.') && SCRIPT_FOLDER.test(basename(path)))
     .flatMap(pathsIn);
   const isRead = (path: string): boolean =>
-    README.test(basename(path)) || (formatOfPath(path) !== undefined && !path.endsWith('.lock'));
+    README.test(basename(path)) || (isConfiguration(formatOfPath(path)) && !path.endsWith('.lock'));
   return [...new Set([...near, ...below])]
     .filter((path) => path !== file && (!traits.has(path) || path.endsWith('.toml')) && isRead(path))
     .slice(0, MAX_NEIGHBOURS);

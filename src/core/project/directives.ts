@@ -4,7 +4,7 @@ import type { Format } from '../config/formats/format';
 import { statementEnd, statementStart } from './statements';
 
 const DIRECTIVE =
-  /(?:#|\/\/|::|\b(?:rem|REM))[ \t]*rocm-lens:[ \t]*(disable-file|disable|machine)\b(?:[ \t]*=[ \t]*([^\s,]+(?:,[ \t]*[^\s,]+)*))?/dg;
+  /(?:#|;|\/\/|::|\b(?:rem|REM))[ \t]*rocm-lens:[ \t]*(disable-file|disable|machine)\b(?:[ \t]*=[ \t]*([^\s,]+(?:,[ \t]*[^\s,]+)*))?/dg;
 
 interface Suppression {
   /** Undefined for every rule. */

@@ -1,5 +1,5 @@
 import { type CompletionItem, CompletionItemKind, MarkupKind, type Range } from 'vscode-languageserver';
-import { complete, type Suggestion } from '../../core';
+import { complete, isConfiguration, type Suggestion } from '../../core';
 import { type Feature, openFileAt } from './feature';
 
 const KINDS = {
@@ -7,6 +7,7 @@ const KINDS = {
   target: CompletionItemKind.EnumMember,
   feature: CompletionItemKind.Keyword,
   value: CompletionItemKind.Value,
+  function: CompletionItemKind.Function,
 };
 
 function itemOf(
@@ -22,7 +23,7 @@ function itemOf(
     documentation: documentation && { kind: MarkupKind.Markdown, value: documentation },
     // Suggestions are chosen and ranked already, and a client's own filter would drop "Instinct MI300X" for "mi 300".
     filterText: label.startsWith(typed) ? label : typed,
-    sortText: String(rank).padStart(3, '0'),
+    sortText: String(rank).padStart(4, '0'),
     textEdit: { range, newText: insert },
   };
 }
@@ -33,7 +34,13 @@ export const completion: Feature = (services) => {
     if (!file) return null;
     const { document, path, folder } = file;
     const offset = document.offsetAt(position);
-    const { typed, suggestions } = complete(document.getText(), offset, folder.project.formatOf(path) !== undefined);
+    const { project } = folder;
+    const { typed, suggestions } = complete(
+      document.getText(),
+      offset,
+      isConfiguration(project.formatOf(path)),
+      () => project.machineOf(path).machine ?? project.host,
+    );
     // A space closes the editor's list, so it reopens it, but only inside a card's name such as "7900 XTX".
     if (context?.triggerCharacter === ' ' && typed === '') return null;
     const range = { start: document.positionAt(offset - typed.length), end: document.positionAt(offset) };

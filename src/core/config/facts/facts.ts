@@ -2,6 +2,7 @@ import type { Span } from '../../../base/span';
 import type { JobDirective, JobOption, SpackSpec } from './clusters';
 import type { InstructionNote, RunOptions } from './containers';
 import type { FileView } from './file-view';
+import type { LibraryFunction } from './library-functions';
 import type { PythonAction, PythonPlace } from './python';
 import type { Uses } from './uses';
 import type { TorchExtension } from './torch-extension';
@@ -337,6 +338,7 @@ export interface Facts {
   readonly jobDirectives: readonly JobDirective[];
   readonly jobSteps: readonly JobStep[];
   readonly spackSpecs: readonly SpackSpec[];
+  readonly libraryFunctions: readonly LibraryFunction[];
   readonly losses: readonly Loss[];
   readonly nonAssignments: readonly NonAssignment[];
   /** Settings that come after the call which started the GPU runtime. */

@@ -22,6 +22,8 @@ export interface Format {
   readonly continuation?: RegExp;
   /** The last line of a value that starts on this one, where indentation alone continues it. */
   valueEnd?(lines: LineIndex, line: number): number;
+  /** Code that is read for one purpose, and sets nothing. */
+  readonly isSourceCode?: boolean;
   readonly spelling?: Spelling;
   traits?(path: string, text: string, sources: Sources): Partial<Record<FileTrait, boolean>>;
   /** For a format whose files are mostly not code: the text that `mayMatter` and its kin look at. */
@@ -32,6 +34,10 @@ export interface Format {
   /** For a format whose files can be huge: the parts of one that are worth reading. */
   condense?(path: string, chunks: Iterable<string>): Value;
   read(reading: Reading, source: Value): void;
+}
+
+export function isConfiguration(format: Format | undefined): boolean {
+  return format !== undefined && !format.isSourceCode;
 }
 
 /** One kind of YAML document. */

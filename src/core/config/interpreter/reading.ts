@@ -74,6 +74,7 @@ export class Reading {
       jobDirectives: [],
       jobSteps: [],
       spackSpecs: [],
+      libraryFunctions: [],
       losses: [],
       nonAssignments: [],
       lateSettings: [],

@@ -1,9 +1,12 @@
+import { formatSignature } from '../../bitcode/signature';
 import { flagsTaking } from '../../knowledge/flags';
 import { findProcessor } from '../../knowledge/processors';
 import type { Processor, RocmVariable } from '../../knowledge/schemas/general';
 import { PROCESSORS } from '../../knowledge/tables/processors';
 import { ROCM_VARIABLES } from '../../knowledge/tables/variables';
 import { findVariable, isRetired, readersOf } from '../../knowledge/variables';
+import type { Machine } from '../../machine/machine';
+import { definitionsOn } from '../../resolve/on-demand';
 import { usualOverride } from '../../runtime/overrides';
 import { overrideFor } from '../../targets/override';
 import { cardSummary } from './cards';
@@ -14,7 +17,7 @@ import { groupBy } from '../../../base/lists';
 import { cardsStartingWith } from '../../knowledge/cards';
 
 export interface Suggestion {
-  readonly kind: 'variable' | 'target' | 'feature' | 'value';
+  readonly kind: 'variable' | 'target' | 'feature' | 'value' | 'function';
   readonly label: string;
   readonly insert: string;
   readonly detail: string;
@@ -56,10 +59,14 @@ const FEATURE_MEANINGS: Readonly<Record<string, string>> = {
   'sramecc-': 'runs only with SRAM ECC off',
 };
 
-/** Variable names are offered in configuration files; other sources get them only inside `getenv("`. */
-export function complete(text: string, offset: number, isConfiguration: boolean): Completion {
+/**
+ * Variable names are offered in configuration files; other sources get them only inside `getenv("`. The functions of the
+ * device libraries are those of the machine.
+ */
+export function complete(text: string, offset: number, isConfiguration: boolean, machine?: () => Machine): Completion {
   const before = text.slice(lineAround(text, offset).start, offset);
   const candidates = [
+    () => completeFunction(before, machine),
     () => completeValue(before),
     () =>
       completeValue(
@@ -71,6 +78,22 @@ export function complete(text: string, offset: number, isConfiguration: boolean)
   return (
     candidates.map((attempt) => attempt()).find((found) => found?.suggestions.length) ?? { typed: '', suggestions: [] }
   );
+}
+
+function completeFunction(before: string, machine?: () => Machine): Completion | undefined {
+  const typed = /\b__oc\w*$/.exec(before)?.[0];
+  const definitions = typed && machine ? definitionsOn(machine()) : undefined;
+  if (!typed || !definitions) return undefined;
+  const suggestions = [...definitions.values()]
+    .filter(({ name }) => name.startsWith(typed))
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .map(({ name, signature }): Suggestion => ({
+      kind: 'function',
+      label: name,
+      insert: name,
+      detail: formatSignature(name, signature).replace(`@${name}`, ''),
+    }));
+  return { typed, suggestions };
 }
 
 /** What follows the last option or variable on the line that takes targets or a fixed set of values. */

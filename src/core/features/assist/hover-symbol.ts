@@ -1,8 +1,9 @@
 import { basename } from '../../../base/paths';
 import { escapeMarkdown, listOf } from '../../../base/prose';
 import type { Linked } from '../../bitcode/link';
+import { formatSignature } from '../../bitcode/signature';
 import { environmentOf } from '../../machine/environment';
-import { locateSymbol } from '../../resolve/on-demand';
+import { definitionsOn, locateSymbol } from '../../resolve/on-demand';
 import type { AssistedDocument, Hover } from './document';
 import { code, paragraphs } from './markdown';
 import { nameAt } from './tokens';
@@ -13,7 +14,7 @@ const PURPOSES: Readonly<Record<string, string>> = {
   oclc: 'a control that the compiler links by its flags and target',
 };
 
-/** Names the device library that defines an `__ocml_*`, `__ockl_*` or `__oclc_*` name. */
+/** Gives the signature and the device library of an `__ocml_*`, `__ockl_*` or `__oclc_*` name. */
 export function hoverOnSymbol({ text, machine, host }: AssistedDocument, offset: number): Hover | undefined {
   const name = nameAt(text, offset);
   if (!name?.text.startsWith('__oc')) return undefined;
@@ -21,8 +22,9 @@ export function hoverOnSymbol({ text, machine, host }: AssistedDocument, offset:
   const home = locateSymbol(name.text, searched && { machine: searched, env: environmentOf(searched.env) });
   if (!home) return undefined;
   const where = `On ${escapeMarkdown(searched?.label ?? '')}`;
+  const signature = searched && definitionsOn(searched)?.get(name.text)?.signature;
   const markdown = paragraphs(
-    code(name.text),
+    code(signature ? formatSignature(name.text, signature) : name.text),
     `${home.path ? 'Defined in' : 'Belongs to'} ${code(home.library)}, ${PURPOSES[name.text.slice(2, 6)]}.`,
     home.path
       ? `${where}: ${code(home.path)}`

@@ -2,7 +2,13 @@ import { InputError } from '../../../base/input-error';
 import { askCompiler } from '../../resolve/clang/compiler';
 import { compareConsumers, type Comparison } from '../../resolve/compare';
 import { describeComparison, describeLinked, describeResolution, describeVerification } from '../../resolve/describe';
-import { linkRequiredSymbols, readRequiredSymbols, type RequiredSymbols } from '../../resolve/on-demand';
+import {
+  compareSignatures,
+  linkRequiredSymbols,
+  readRequiredSymbols,
+  type RequiredSymbols,
+  type SignatureMismatch,
+} from '../../resolve/on-demand';
 import { isProgram } from '../../resolve/programs';
 import type { CompilerFacts, Resolution, ResolveRequest } from '../../resolve/resolution';
 import { resolve } from '../../resolve/resolve';
@@ -41,16 +47,26 @@ export async function resolveReport(question: ResolveQuestion, tools: Tools): Pr
 
   const resolution = resolve(consumer, request);
   const onDemand = required && resolution.ok ? linkRequiredSymbols(request.machine, resolution, required) : undefined;
+  const mismatches = onDemand && required ? compareSignatures(request.machine, resolution, required) : [];
+  const wrongCall = mismatches.find(({ fatal }) => fatal);
+  // The real tool, which `verify` compares with, links such a call without an error.
+  const shown = wrongCall ? { ...resolution, ok: false, verdict: wrongCall.message } : resolution;
   const verified = question.verify ? await verify(resolution, request, tools) : undefined;
   return {
-    ok: resolution.ok && !onDemand?.unresolved.length && verified?.agrees !== false,
-    json: { ...jsonOf(resolution), onDemand, verify: verified },
+    ok: shown.ok && !onDemand?.unresolved.length && verified?.agrees !== false,
+    json: { ...jsonOf(shown), onDemand: onDemand && { ...onDemand, mismatches }, verify: verified },
     lines: [
-      ...describeResolution(resolution),
+      ...describeResolution(shown),
       ...(onDemand ? ['', ...describeLinked(onDemand)] : []),
+      ...mismatches.flatMap(mismatchLines),
       ...(verified ? ['', ...describeVerification(resolution, verified)] : []),
     ],
   };
+}
+
+function mismatchLines({ kind, fatal, written, defined, message }: SignatureMismatch): string[] {
+  const label = kind === 'call' ? 'called  ' : 'declared';
+  return ['', `${fatal ? 'error' : 'note'}: ${message}`, `  ${label}  ${written}`, `  defined   ${defined}`];
 }
 
 function requiredSymbolsOf({ symbols, module }: ResolveQuestion): RequiredSymbols | undefined {
