@@ -16,6 +16,7 @@ export type { Tools } from './resolve/verify';
 // Which files and variables matter.
 export { affectsAudit } from './audit/survey';
 export { formatOfPath } from './config/formats';
+export { isConfiguration } from './config/formats/format';
 export { CELL_START, notebookCells } from './config/formats/notebook';
 export { findSign, isRocmFileName, type Sign } from './features/assist/detect';
 export { isNeverEntered } from './io/walk';

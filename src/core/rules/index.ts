@@ -84,9 +84,11 @@ import { recipeMissesCompiler } from './projects/recipe-misses-compiler';
 import { stepOutsideCheckout } from './projects/step-outside-checkout';
 import { unreadBuildOption } from './projects/unread-build-option';
 import { wrongBuildOption } from './projects/wrong-build-option';
+import { librarySignatureMismatch } from './build/library-signature-mismatch';
 import { llvmDirMismatch } from './roots/llvm-dir-mismatch';
 import { llvmLibraryMismatch } from './roots/llvm-library-mismatch';
 import { llvmRttiMismatch } from './roots/llvm-rtti-mismatch';
+import { llvmVersionMismatch } from './roots/llvm-version-mismatch';
 import { missingDeviceLibraries } from './roots/missing-device-libraries';
 import { missingLinker } from './roots/missing-linker';
 import { missingRocmRoot } from './roots/missing-rocm-root';
@@ -175,9 +177,11 @@ export const RULES: readonly Rule[] = [
   jobEnvironmentDiffers,
   launcherNotForAmd,
   literalQuotes,
+  librarySignatureMismatch,
   llvmDirMismatch,
   llvmLibraryMismatch,
   llvmRttiMismatch,
+  llvmVersionMismatch,
   lostBuildArgument,
   lostSetting,
   malformedDeviceMask,

@@ -5,6 +5,7 @@ import { cmakeLists } from './cmake-lists';
 import { cmakePresets } from './cmake-presets';
 import { compileCommands } from './compile-commands';
 import { devcontainer } from './devcontainer';
+import { julia, llvmIr, mlir } from './device-code';
 import { dockerfile } from './dockerfile';
 import { dotenv } from './dotenv';
 import { easyconfig } from './easyconfig';
@@ -35,6 +36,9 @@ export const FORMATS: readonly Format[] = [
   yaml,
   powershell,
   batch,
+  llvmIr,
+  mlir,
+  julia,
   cmakeLists,
   cmakeCache,
   cmakePresets,
