@@ -74,7 +74,7 @@ describe('the LLVM that is selected', () => {
     ['llvm-config', (at) => script(`cmake -B build -DLLVM_DIR=«$(${at}/bin/llvm-config --cmakedir)»`)],
     [
       'llvm-config on PATH',
-      (at) => script(`export PATH=${at}/bin:$PATH\nP=$(llvm-config --prefix)\ncmake -B build -DLLVM_ROOT=«$P»`),
+      (at) => script(`export PATH=${at}/bin:$PATH\nP=$(llvm-config --prefix)\ncmake -B build «-DLLVM_ROOT=$P»`),
     ],
     ['PATH', (at) => script(`export PATH=«${at}/bin»:$PATH\ncmake -B build`)],
     ['CMAKE_ARGS', (at) => script(`CMAKE_ARGS="-DLLVM_DIR=«${at}/lib/cmake/llvm»" pip install .`)],
