@@ -9,7 +9,7 @@ import { type BuildMarks, readBuildMarks } from '../binary/marks';
 import type { FileSystem } from '../io/interfaces';
 import { sampleOf } from './kernel-origins';
 import { librariesOfWheel, type LibrarySource } from './loader/library-sources';
-import { providesLlvm } from './loader/llvm-copies';
+import { importsTypeinfo, providesLlvm } from './loader/llvm-copies';
 import type { Loaded, Loader } from './loader/loader';
 import { type Preloading, readPreloading } from './preload';
 import { uncheckedCode } from './unchecked-code';
@@ -197,5 +197,5 @@ function processesOf({ loader, source }: BinaryReading, binary: Binary): Loaded[
   const home = binary.format === 'zip' ? librariesOfWheel(binary) : source;
   const processes = binary.hosts.map(({ member }) => loader.load(home, join(binary.path, member ?? '')));
   // This reads the symbols of every library, which a wheel's cannot give once it is closed.
-  return processes.filter((process) => process.filter(providesLlvm).length > 0);
+  return processes.filter((process) => process.filter(providesLlvm).length > 0 || process.some(importsTypeinfo));
 }
