@@ -7,9 +7,9 @@ import { readRelocations } from '../binary/elf/relocations';
 import { type ElfSymbol, readSymbols } from '../binary/elf/symbols';
 import { type BuildMarks, readBuildMarks } from '../binary/marks';
 import type { FileSystem } from '../io/interfaces';
-import { librariesOfWheel, type LibrarySource } from './loader/library-sources';
+import { librariesOfWheel, type LibrarySource } from '../machine/loader/library-sources';
 import { providesLlvm } from './loader/llvm-copies';
-import type { Loaded, Loader } from './loader/loader';
+import type { Loaded, Loader } from '../machine/loader/loader';
 
 /** What the audits need of a file, read while it is open. */
 export interface BinaryFacts {

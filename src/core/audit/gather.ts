@@ -12,8 +12,8 @@ import type { Machine } from '../machine/machine';
 import { type BinaryReading, readBinaryFacts } from './binary-facts';
 import { ConfigLines } from './config-lines';
 import type { AuditedBinary, AuditFacts, BuildFacts } from './facts';
-import { librariesOfFiles } from './loader/library-sources';
-import { Loader } from './loader/loader';
+import { librariesOfFiles } from '../machine/loader/library-sources';
+import { Loader } from '../machine/loader/loader';
 import { cachedTargets, canonicalTargets, type TargetRequest } from './requests';
 
 export interface AuditOptions extends Pick<BinaryReading, 'spool'> {

@@ -1,8 +1,8 @@
 import { basename } from '../../../base/paths';
 import { demangle } from '../../binary';
 import type { LibraryChain } from '../report';
-import type { LlvmSymbols } from './library';
-import { LIBLLVM, lineage, type Loaded } from './loader';
+import type { LlvmSymbols } from '../../machine/loader/library';
+import { LIBLLVM, lineage, type Loaded } from '../../machine/loader/loader';
 
 /** Two libraries of one process that both define LLVM's symbols. */
 export interface LlvmPair {

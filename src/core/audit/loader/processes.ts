@@ -1,7 +1,7 @@
 import type { WrittenCall } from '../../config/facts/facts';
 import type { Place, Related } from '../../findings/finding';
 import type { AuditedBinary } from '../facts';
-import { lineage, type Loaded } from './loader';
+import { lineage, type Loaded } from '../../machine/loader/loader';
 
 export interface LoadedBinary {
   readonly binary: AuditedBinary;

@@ -7,7 +7,7 @@ import {
   llvmVersionOf,
   unresolvedImports,
 } from '../../audit/loader/llvm-copies';
-import type { Loaded } from '../../audit/loader/loader';
+import type { Loaded } from '../../machine/loader/loader';
 import { pathOf, placeOfLlvmLink, processesOf, relatedChain } from '../../audit/loader/processes';
 import { someNames } from '../../audit/wording';
 import type { Rule } from '../rule';

@@ -8,7 +8,7 @@ import {
   providesLlvm,
   symbolsOf,
 } from '../../audit/loader/llvm-copies';
-import { COMGR, HIP_RUNTIME, lineage, type Loaded } from '../../audit/loader/loader';
+import { COMGR, HIP_RUNTIME, lineage, type Loaded } from '../../machine/loader/loader';
 import { pathOf, placeOfLlvmLink, type LoadedBinary, processesOf, relatedChain } from '../../audit/loader/processes';
 import type { Report } from '../../findings/finding';
 import type { Rule } from '../rule';

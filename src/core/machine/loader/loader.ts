@@ -1,7 +1,6 @@
 import { basename, dirname, isAbsolute, join } from '../../../base/paths';
-import type { Machine } from '../../machine/machine';
-import { foldersOf } from '../../machine/search';
-import type { ChainLibrary } from '../report';
+import type { Machine } from '../machine';
+import { foldersOf } from '../search';
 import { librariesOfFiles, type LibrarySource, type SharedLibrary } from './library-sources';
 import { configuredFolders, DEFAULT_FOLDERS } from './system-folders';
 
@@ -9,7 +8,7 @@ import { configuredFolders, DEFAULT_FOLDERS } from './system-folders';
 export interface Loaded {
   readonly name: string;
   readonly parent: Loaded | undefined;
-  readonly edge: ChainLibrary['edge'];
+  readonly edge: 'needed' | 'dlopen' | 'preload' | undefined;
   /** Undefined when the loader would not find it. */
   readonly found: Found | undefined;
   /** What its DT_NEEDED entries led to, whoever loaded them first. */

@@ -3,7 +3,7 @@ import { join } from '../../../base/paths';
 import type { Binary } from '../../binary';
 import { type ElfFile, readElf } from '../../binary/elf/elf-file';
 import type { OpenFile } from '../../io/interfaces';
-import type { MachineFiles } from '../../machine/machine';
+import type { MachineFiles } from '../machine';
 import { type Dynamic, type LlvmSymbols, readDynamic, readLlvmSymbols, readRocmLibraryNames } from './library';
 
 /** A file that the loader could map. Each part is undefined when it cannot be read, as in a machine profile. */

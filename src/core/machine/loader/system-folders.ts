@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { basename, dirname, join, resolvePath } from '../../../base/paths';
-import type { MachineFiles } from '../../machine/machine';
-import { libraryFolders } from '../../machine/search';
+import type { MachineFiles } from '../machine';
+import { libraryFolders } from '../search';
 
 /** What distributions build into their loaders. */
 export const DEFAULT_FOLDERS = ['/', '/usr'].flatMap(libraryFolders);
