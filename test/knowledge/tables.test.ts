@@ -24,6 +24,8 @@ import { PROGRAMS } from '../../src/core/knowledge/tables/programs';
 import { PYTORCH_INDEXES } from '../../src/core/knowledge/tables/pytorch-indexes';
 import { RELEASES } from '../../src/core/knowledge/tables/releases';
 import { SUPPORT } from '../../src/core/knowledge/tables/support';
+import { headerNeedSchema, mlirToolSchema } from '../../src/core/knowledge/schemas/toolchain';
+import { HEADER_NEEDS, MLIR_TOOLS } from '../../src/core/knowledge/tables/toolchain';
 import { TOOLS } from '../../src/core/knowledge/tables/tools';
 import { TOPICS } from '../../src/core/knowledge/tables/topics';
 import { TORCH_RELEASES } from '../../src/core/knowledge/tables/torch-releases';
@@ -63,6 +65,8 @@ describe.each([
   ['variable pairs', VARIABLE_PAIRS, variablePairSchema, 'variable'],
   ['flags', FLAGS, schemas.flagSchema, 'name'],
   ['rejected flags', REJECTED_FLAGS, schemas.rejectedFlagSchema, 'pattern'],
+  ['MLIR tools', MLIR_TOOLS, mlirToolSchema, 'name'],
+  ['header needs', HEADER_NEEDS, headerNeedSchema, 'name'],
   ['errors', KNOWN_ERRORS, errorSchema, 'id'],
 ])('the table of %s', (_, rows, schema, key, scope = () => '') => {
   test('fits its schema', () => {

@@ -83,8 +83,10 @@ export function toEnvironment(
       if (!binding) return env.opaque ? { state: 'unknown' } : outside.get(name);
       if (!binding.value) return { state: 'unset' };
       const origin = binding.assignment && originOf(binding.assignment.nameAt);
-      const isSearchPath = /^(?:LD_LIBRARY_)?PATH$/.test(name) && binding.value.text !== HOLE;
-      const text = isSearchPath ? withInheritedPath(binding.value.text, inherited[name]) : binding.value.text;
+      const isSearchPath = /^(?:LD_LIBRARY_|PYTHON|C|CPLUS_INCLUDE_)?PATH$/.test(name) && binding.value.text !== HOLE;
+      const text = isSearchPath
+        ? withInheritedPath(binding.value.text, inherited[name] ?? (name === 'PATH' ? undefined : ''))
+        : binding.value.text;
       return text.includes(HOLE) ? { state: 'unknown', origin } : { state: 'set', text, origin };
     },
   };

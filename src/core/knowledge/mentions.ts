@@ -5,7 +5,7 @@ import { findVariable, isRocmOnly } from './variables';
 
 /** In front of the readers, a miss would lose a finding and a false hit costs little. */
 const LOOSE_WORDS =
-  /(?<![Pp])[Rr][Oo][Cc][MmRr]|HSA_|hsa_|HIP(?:CC|_|\b)|\bhip(?:[cf]c|_|\b)|-l(?:hip|roc)(?:blas|fft|sparse|solver|rand)|gfx\d|AMDGPU|amd(?:gpu|gcn|clang|hip|\.com\/)|offload-arch|gpu-module-to-binary|rocdl|mods:\w+-amd|\/dev\/kfd/;
+  /(?<![Pp])[Rr][Oo][Cc][MmRr]|HSA_|hsa_|HIP(?:CC|_|\b)|\bhip(?:[cf]c|_|\b)|-l(?:hip|roc)(?:blas|fft|sparse|solver|rand)|gfx\d|AMDGPU|amd(?:gpu|gcn|clang|hip|\.com\/)|offload-arch|gpu-module-to-binary|rocdl|[Ff]ly[Dd][Ss][Ll]|mods:\w+-amd|\/dev\/kfd/;
 
 /** In front of the server, `procmail` and `hip` must not count. */
 const STRICT_WORDS =

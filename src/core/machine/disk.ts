@@ -1,8 +1,13 @@
 import { createHash } from 'node:crypto';
+import { unlessBadInput } from '../../base/input-error';
+import { type ElfFile, readElf } from '../binary/elf/elf-file';
+import { readMlirRoot } from '../binary/mlir-root';
 import { isBitcode, readProducer } from '../bitcode/container';
 import { CONTROL_VARIABLES } from '../bitcode/controls';
 import type { FileSystem } from '../io/interfaces';
 import { readText } from '../io/text';
+import { readHeaderFacts } from './hip-headers';
+import { readLinks } from './loader/library';
 import type { LibraryFacts } from './machine';
 import type { TreeSource } from './tree-files';
 
@@ -15,6 +20,7 @@ export interface Disk {
 }
 
 const MAX_TEXT_BYTES = 256 << 10;
+const MAX_HEADER_BYTES = 2 << 20;
 const MAX_LIBRARY_BYTES = 64 << 20;
 
 /** The part of a disk under `root`, which is empty for all of it. */
@@ -28,6 +34,15 @@ export function diskSource({ files, scan }: Disk, root: string): TreeSource {
       return undefined; // The tools that we model, too, pass over a file that they cannot read.
     }
   };
+  const withElf = <T>(path: string, read: (elf: ElfFile) => T, otherwise?: T): T | undefined =>
+    withFile(path, Infinity, (name) => {
+      const file = files.open(name);
+      try {
+        return unlessBadInput(() => read(readElf(file))) ?? otherwise;
+      } finally {
+        file.close();
+      }
+    });
   return {
     node(path) {
       // A name in another case leads to the stored one, as a link does.
@@ -42,6 +57,9 @@ export function diskSource({ files, scan }: Disk, root: string): TreeSource {
     names: (path) => scan(onDisk(path)),
     text: (path) => withFile(path, MAX_TEXT_BYTES, (file) => readText(files, file)),
     library: (path) => withFile(path, MAX_LIBRARY_BYTES, (file) => describe(files.read(file))),
+    links: (path) => withElf(path, readLinks),
+    mlirRoot: (path) => withElf(path, readMlirRoot, { unreadable: 'is no whole 64-bit ELF file' }),
+    header: (path) => withFile(path, MAX_HEADER_BYTES, (file) => readHeaderFacts(readText(files, file))),
     open: (path) => withFile(path, Infinity, (file) => files.open(file)),
   };
 }

@@ -1,3 +1,4 @@
+import type { MlirRootFacts } from '../binary/mlir-root';
 import type { OpenFile } from '../io/interfaces';
 import type { SystemFacts } from './system/facts';
 
@@ -15,6 +16,22 @@ export interface LibraryFacts {
   readonly controls: readonly string[];
 }
 
+/** What the loader needs of a program or library to find the libraries that it asks for. */
+export interface Links {
+  readonly machine: number;
+  readonly soname?: string | undefined;
+  readonly needed: readonly string[];
+  readonly rpath: readonly string[];
+  /** Where there is one, the loader ignores RPATH. */
+  readonly runpath?: readonly string[] | undefined;
+}
+
+/** Of the names in the table of header needs: those that a header always uses, and those that it may define. */
+export interface HeaderFacts {
+  readonly uses: readonly string[];
+  readonly provides: readonly string[];
+}
+
 /**
  * A machine's file system as its own programs see it: absolute paths and links resolve inside it.
  * Every answer is remembered, so make a new machine to see changes.
@@ -30,6 +47,9 @@ export interface MachineFiles {
   /** For small files, such as version stamps. */
   readText(path: string): string | undefined;
   describeLibrary(path: string): LibraryFacts | undefined;
+  describeLinks(path: string): Links | undefined;
+  describeMlirRoot(path: string): MlirRootFacts | undefined;
+  describeHeader(path: string): HeaderFacts | undefined;
   /** Undefined where contents are not available, as in a profile. */
   open(path: string): OpenFile | undefined;
 }

@@ -21,6 +21,15 @@ const library = v.object({
   controls: v.array(v.string()),
 });
 
+const texts = v.array(v.string());
+const links = v.object({
+  machine: v.number(),
+  soname: optionalText,
+  needed: texts,
+  rpath: texts,
+  runpath: v.optional(texts),
+});
+
 const profileSchema = v.object({
   name: optionalText,
   platform: v.picklist(['linux', 'wsl', 'windows', 'other']),
@@ -60,6 +69,9 @@ const profileSchema = v.object({
       names: v.optional(v.record(v.string(), v.array(v.string()))),
       text: optionalText,
       library: v.optional(library),
+      links: v.optional(links),
+      mlirRoot: v.optional(v.object({ path: optionalText, unreadable: optionalText })),
+      header: v.optional(v.object({ uses: texts, provides: texts })),
     }),
   ),
 });

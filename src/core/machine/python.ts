@@ -25,7 +25,7 @@ export function findSitePackages(files: MachineFiles, env: Environment, workspac
   ];
 }
 
-function packageFolders(files: MachineFiles, prefix: string): string[] {
+export function packageFolders(files: MachineFiles, prefix: string): string[] {
   const pythons = ['lib', 'lib64'].flatMap((lib) => newestFirst(files, join(prefix, lib), 'python3'));
   return [...pythons, join(prefix, 'Lib')]
     .flatMap((python) => [join(python, 'site-packages'), join(python, 'dist-packages')])

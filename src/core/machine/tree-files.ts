@@ -1,6 +1,7 @@
 import { isAbsolute } from '../../base/paths';
+import type { MlirRootFacts } from '../binary/mlir-root';
 import type { OpenFile } from '../io/interfaces';
-import type { LibraryFacts, MachineFiles, PathKind } from './machine';
+import type { HeaderFacts, LibraryFacts, Links, MachineFiles, PathKind } from './machine';
 
 /** What is known of one path whose folders hold no link. A profile is a table of these. */
 export interface TreeNode {
@@ -11,6 +12,9 @@ export interface TreeNode {
   names?: Record<string, string[]>;
   text?: string;
   library?: LibraryFacts;
+  links?: Links;
+  mlirRoot?: MlirRootFacts;
+  header?: HeaderFacts;
 }
 
 /** Where a file system's facts come from. It is asked only about paths whose folders hold no link. */
@@ -19,6 +23,9 @@ export interface TreeSource {
   names?(path: string): string[] | undefined;
   text?(path: string): string | undefined;
   library?(path: string): LibraryFacts | undefined;
+  links?(path: string): Links | undefined;
+  mlirRoot?(path: string): MlirRootFacts | undefined;
+  header?(path: string): HeaderFacts | undefined;
   open?(path: string): OpenFile | undefined;
 }
 
@@ -81,6 +88,21 @@ export class TreeFiles implements MachineFiles {
   describeLibrary(path: string): LibraryFacts | undefined {
     const { path: real, node } = this.reach(path);
     return node.kind === 'file' ? (node.library ??= this.source.library?.(real)) : undefined;
+  }
+
+  describeLinks(path: string): Links | undefined {
+    const { path: real, node } = this.reach(path);
+    return node.kind === 'file' ? (node.links ??= this.source.links?.(real)) : undefined;
+  }
+
+  describeMlirRoot(path: string): MlirRootFacts | undefined {
+    const { path: real, node } = this.reach(path);
+    return node.kind === 'file' ? (node.mlirRoot ??= this.source.mlirRoot?.(real)) : undefined;
+  }
+
+  describeHeader(path: string): HeaderFacts | undefined {
+    const { path: real, node } = this.reach(path);
+    return node.kind === 'file' ? (node.header ??= this.source.header?.(real)) : undefined;
   }
 
   open(path: string): OpenFile | undefined {

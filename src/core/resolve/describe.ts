@@ -4,6 +4,7 @@ import { alignColumns } from '../../base/table';
 import type { Linked, Pulled } from '../bitcode/link';
 import type { Comparison } from './compare';
 import type { Resolution, Step } from './resolution';
+import type { Trial } from './trial-compile';
 import type { Verification } from './verify';
 
 const LABEL_WIDTH = 11;
@@ -13,7 +14,12 @@ function field(label: string, value: string | undefined): string[] {
 }
 
 export function statusOf({ ok, certain, problems }: Resolution): string {
-  const resolves = problems.some(({ kind }) => kind === 'compiler') ? 'resolves once set up as advised' : 'resolves';
+  const has = (wanted: string): boolean => problems.some(({ kind }) => kind === wanted);
+  const resolves = has('compiler')
+    ? 'resolves once set up as advised'
+    : has('headers-too-old')
+      ? 'resolves, with headers that do not compile'
+      : 'resolves';
   return `${certain ? '' : 'probably '}${ok ? resolves : 'fails'}`;
 }
 
@@ -28,12 +34,15 @@ function describeStep({ subject, outcome, source, path, reason, origin }: Step):
 
 export function describeResolution(resolution: Resolution): string[] {
   const { title, target, program, llvmMajor, root, digest, libraries, problems, trace } = resolution;
+  const { ok, assumption, headers, rootBuiltInto } = resolution;
   return [
     `${title} for ${target}: ${statusOf(resolution)}`,
     ...problems.map(({ fatal, message }) => `${fatal ? 'error' : 'warning'}: ${message}`),
+    ...(ok && assumption ? [`note: ${assumption}`] : []),
     '',
     ...field('program', program && program + (llvmMajor ? ` (LLVM ${llvmMajor})` : '')),
-    ...field('root', root),
+    ...field('root', rootBuiltInto ? `${root || 'empty'} (built into ${rootBuiltInto})` : root),
+    ...field('headers', headers && headers.folder + (headers.version ? ` (HIP ${headers.version})` : '')),
     ...field('linker', linkerOf(resolution)),
     ...field('digest', digest),
     ...libraries.flatMap(({ path, exists, reason }, index) =>
@@ -104,10 +113,26 @@ export function describeLinked(linked: Linked): string[] {
   ];
 }
 
+function pair(label: string, predicted = '-', seen = '-'): string[] {
+  return field(label, predicted === seen ? `both ${seen}` : `predicted ${predicted}, observed ${seen}`);
+}
+
+function verdict(ok: boolean | undefined): string {
+  return ok === undefined ? 'neither' : ok ? 'success' : 'failure';
+}
+
+export function describeTrial({ headers }: Resolution, trial: Trial): string[] {
+  if ('skipped' in trial) return [`no HIP source was compiled: ${trial.skipped}`];
+  return [
+    `a HIP source ${trial.ok ? 'compiles and links' : 'does not compile and link'}: the tool ${trial.agrees ? 'agrees' : 'disagrees'}`,
+    ...field('command', trial.command.join(' ')),
+    ...pair('verdict', verdict(trial.predicted), verdict(trial.ok)),
+    ...field('error', trial.error),
+    ...(trial.headers ? pair('headers', headers?.folder, trial.headers) : []),
+  ];
+}
+
 export function describeVerification(resolution: Resolution, observed: Verification): string[] {
-  const pair = (label: string, predicted = '-', seen = '-'): string[] =>
-    field(label, predicted === seen ? `both ${seen}` : `predicted ${predicted}, observed ${seen}`);
-  const verdict = (ok: boolean): string => (ok ? 'success' : 'failure');
   const count =
     observed.ok && observed.libraries ? Math.max(observed.libraries.length, resolution.libraries.length) : 0;
   return [

@@ -15,6 +15,8 @@ interface HipPaths {
   readonly isPerl: boolean;
   /** The flags that it adds, each with what decided its value. */
   readonly added: readonly { readonly flag: string; readonly value: Candidate }[];
+  /** The HIP root whose include folder it passes with -isystem. */
+  readonly headersOf?: Candidate;
 }
 
 /** What the hipconfig on PATH would print, with no trace of how it got there. */
@@ -36,7 +38,9 @@ export function hipPaths(search: Search, program: string, flags: Argv = []): Hip
   const version = installAt(search.files, own.text)?.version;
   const isPerl = compareVersions(version ?? '5', '6') < 0 && search.exists(join(bin, 'hipvars.pm'));
   if (isPerl) return perlPaths(search, own, search.text(join(bin, 'hipcc.pl')) ?? '');
-  return { ...currentPaths(search, own, flags), added: passedOn(search, version) };
+  // Earlier revisions of the C++ hipcc name HIP's headers themselves. We take ROCm 6.3 to be the first that does not.
+  const headersOf = version && compareVersions(version, '6.3') < 0 ? (search.peek('HIP_PATH') ?? own) : undefined;
+  return { ...currentPaths(search, own, flags), added: passedOn(search, version), headersOf };
 }
 
 /** Earlier revisions of the C++ hipcc pass DEVICE_LIB_PATH on. We take ROCm 7 to be the first that does not. */
@@ -107,6 +111,7 @@ function perlPaths(search: Search, own: Candidate, script: string): HipPaths {
     clangNames: ['clang++', 'clang'].map((name) => name + (debianSuffix ?? '')),
     isPerl: true,
     added,
+    headersOf: rocclr,
   };
 }
 

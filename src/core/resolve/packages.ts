@@ -1,12 +1,15 @@
 import { join } from '../../base/paths';
-import { activatedSitePackages } from '../machine/python';
+import { activatedSitePackages, packageFolders } from '../machine/python';
 import type { Library } from './resolution';
 import type { Search } from './search';
 
 /** The folder of the Python package that `import name` would load. */
 export function findPackage(search: Search, name: string): string | undefined {
   const { files, machine, request } = search;
-  const folders = [...activatedSitePackages(files, request.env), ...machine.sitePackages];
+  const folders =
+    request.pythonPrefix === undefined
+      ? [...activatedSitePackages(files, request.env), ...machine.sitePackages]
+      : [...search.folders('PYTHONPATH').map(({ text }) => text), ...packageFolders(files, request.pythonPrefix)];
   const found = folders.map((folder) => join(folder, name)).find((path) => files.kind(path) === 'directory');
   if (found) search.choose('compiler', { source: `the ${name} package`, text: found });
   else

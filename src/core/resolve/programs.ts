@@ -1,3 +1,4 @@
+import { MLIR_TOOLS } from '../knowledge/tables/toolchain';
 import { environmentOf } from '../machine/environment';
 import type { Machine } from '../machine/machine';
 import { newestFirst } from '../machine/search';
@@ -26,7 +27,11 @@ function newestNumbered(search: Search, name: string): Candidate | undefined {
 }
 
 export function anyMlirOpt(search: Search): Candidate | undefined {
-  return search.program('mlir-opt') ?? newestNumbered(search, 'mlir-opt');
+  for (const { name, library, mayBringToolchain } of MLIR_TOOLS) {
+    const program = library || mayBringToolchain ? undefined : (search.program(name) ?? newestNumbered(search, name));
+    if (program) return program;
+  }
+  return undefined;
 }
 
 /** Whether a path or a bare name leads to a program, as the models look for one. */

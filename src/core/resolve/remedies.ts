@@ -39,7 +39,7 @@ export function withTriedAdvice(request: ResolveRequest, model: Model): Resoluti
 function obstacleTo(problem: Problem, before: Resolution, after: Resolution): Problem | undefined {
   const isOld = (other: Problem): boolean =>
     other.kind !== problem.kind && before.problems.some(({ kind }) => kind === other.kind);
-  const stopsTheBuild = ({ fatal, kind }: Problem): boolean => fatal || kind.startsWith('bitcode-');
+  const stopsTheBuild = ({ fatal, kind }: Problem): boolean => fatal || /^(?:bitcode|headers)-/.test(kind);
   return after.problems.find((other) => stopsTheBuild(other) && !isOld(other) && !other.unseen);
 }
 
@@ -48,6 +48,7 @@ export function following(request: ResolveRequest, { variable, flag = '', text }
   const { env, flags = [] } = request;
   if (variable)
     return { ...request, env: { get: (name) => (name === variable ? { state: 'set', text } : env.get(name)) } };
+  if (flag === '-isystem') return { ...request, flags: [...flags, flag, text] };
   // The last of a flag counts, but for the folders of device libraries clang would read both.
   const others = flags.filter((word) => !word?.startsWith(`${flag}=`));
   return { ...request, flags: [...others, `${/^[A-Z]/.test(flag) ? '-D' : ''}${flag}=${text}`] };

@@ -23,6 +23,10 @@ export interface ResolveRequest {
   readonly cwd?: string;
   /** The functions that the module calls and does not define. By default, one of ocml's. */
   readonly symbols?: readonly string[];
+  /** The Python environment that runs, when it is not the one that the variables or the machine give. */
+  readonly pythonPrefix?: string;
+  /** For `mlir`: the Python package that runs it, in the place of a program. */
+  readonly pythonPackage?: string;
 }
 
 /** What put a value forward. A default has neither a variable nor a flag. */
@@ -32,6 +36,8 @@ export interface Cause {
   readonly flag?: string;
   /** The line that set the variable. */
   readonly origin?: Origin;
+  /** Of MLIR's default: the program or library that it was read from. */
+  readonly builtInto?: string;
 }
 
 export type Aspect = 'compiler' | 'root' | 'libraries' | 'linker' | 'headers' | 'runtime';
@@ -55,6 +61,8 @@ export type ProblemKind =
   | 'abi'
   | 'sanitizer'
   | 'mixed'
+  | 'headers-too-old'
+  | 'headers-hidden'
   | 'bitcode-too-new'
   | 'bitcode-too-old'
   | 'bitcode-damaged';
@@ -93,6 +101,15 @@ export interface Library {
   readonly producer?: string;
 }
 
+/** Where a compile finds hip/hip_runtime.h. */
+export interface Headers {
+  readonly folder: string;
+  /** Major and minor. */
+  readonly version?: string;
+  /** What put the folder in the search. */
+  readonly source: string;
+}
+
 /** What a model finds, beside its trace and problems. */
 export interface Found {
   /** False when the consumer itself is not on the machine; the rest then says what it would do. */
@@ -107,6 +124,9 @@ export interface Found {
   readonly libraries: readonly Library[];
   /** Whether it defines the `__oclc_*` variables itself, so that it links no control file. */
   readonly generatesControls?: boolean;
+  readonly headers?: Headers;
+  /** The file that `root` was read from, when that is MLIR's default. */
+  readonly rootBuiltInto?: string;
 }
 
 export interface Resolution extends Found {
@@ -116,7 +136,9 @@ export interface Resolution extends Found {
   readonly ok: boolean;
   /** Whether `ok` holds whatever the unknown variables, words and paths are, and rests on no assumption. */
   readonly certain: boolean;
-  /** One sentence. */
+  /** What could not be read, and what was taken in its place. */
+  readonly assumption?: string;
+  /** One sentence, and one more for what qualifies it. */
   readonly verdict: string;
   /** Of the ocml and ockl that it links: equal digests mean the same build of the device libraries. */
   readonly digest?: string;

@@ -17,10 +17,7 @@ export function resolve(name: string, request: ResolveRequest): Resolution {
   return {
     ...resolution,
     problems,
-    verdict: verdictOf(
-      resolution,
-      problems.filter(({ fatal }) => fatal),
-    ),
+    verdict: verdictOf(resolution, problems, resolution.assumption),
   };
 }
 
@@ -37,7 +34,7 @@ function predict(name: string, request: ResolveRequest, inVain?: ReadonlySet<str
   const modelled = consumer.resolve(search);
   const found = { ...modelled, libraries: modelled.libraries.map((library) => withContents(search, library)) };
   checkContents(search, consumer.title, found);
-  const { problems, trace, target } = search;
+  const { problems, trace, target, assumption } = search;
   const fatal = problems.filter((problem) => problem.fatal);
   return {
     consumer: name,
@@ -45,7 +42,8 @@ function predict(name: string, request: ResolveRequest, inVain?: ReadonlySet<str
     target,
     ok: fatal.length === 0,
     certain: fatal.length === 0 ? search.certain : fatal.some(({ certain }) => certain),
-    verdict: verdictOf(found, fatal),
+    assumption,
+    verdict: verdictOf(found, problems, assumption),
     ...found,
     digest: digestOf(coreLibraries(search, found.libraries)),
     linkDigest: digestOf(found.libraries),
@@ -54,10 +52,16 @@ function predict(name: string, request: ResolveRequest, inVain?: ReadonlySet<str
   };
 }
 
-function verdictOf({ libraries }: Found, [failure]: readonly Problem[]): string {
+function verdictOf({ libraries }: Found, problems: readonly Problem[], assumption?: string): string {
+  const failure = problems.find(({ fatal }) => fatal);
   if (failure) return failure.message;
   const folders = [...new Set(libraries.map(({ path }) => dirname(path)))];
-  return folders.length === 0
-    ? 'Resolves, and links no device library from a file.'
-    : `Resolves, and links ${countOf(libraries.length, 'file')} from ${listOf(folders)}.`;
+  const resolves =
+    folders.length === 0
+      ? 'Resolves, and links no device library from a file.'
+      : `Resolves, and links ${countOf(libraries.length, 'file')} from ${listOf(folders)}.`;
+  const hasOldHeaders = problems.some(({ kind }) => kind === 'headers-too-old');
+  return [resolves, hasOldHeaders && 'Its HIP headers are too old for this compiler.', assumption]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -57,6 +57,7 @@ export class Search {
   readonly machine: Machine;
   readonly files: MachineFiles;
   certain = true;
+  assumption: string | undefined;
   /** The last path that was needed and could not be seen. */
   private unseen: string | undefined;
 
@@ -72,6 +73,12 @@ export class Search {
 
   doubt(): void {
     this.certain = false;
+  }
+
+  /** A doubt that the verdict and each later problem state, in a whole sentence. */
+  assume(sentence: string): void {
+    this.doubt();
+    this.assumption = sentence;
   }
 
   /** Runs a search that the verdict does not depend on, so that its doubts stay with its own problems. */
@@ -217,9 +224,10 @@ export class Search {
 
   private report(kind: ProblemKind, fatal: boolean, text: string, details: Details): void {
     const { cause, path, suggestion, remedy = { ...cause, text: suggestion } } = details;
-    const { variable, flag, origin } = cause ?? {};
-    const { certain, unseen, machine } = this;
-    const message = unseen ? `${text} This may be wrong: ${unseen} cannot be seen on ${machine.label}.` : text;
+    const { variable, flag, origin, builtInto } = cause ?? {};
+    const { certain, unseen, machine, assumption } = this;
+    const stated = assumption ? `${text} ${assumption}` : text;
+    const message = unseen ? `${stated} This may be wrong: ${unseen} cannot be seen on ${machine.label}.` : stated;
     this.problems.push({
       kind,
       fatal,
@@ -230,6 +238,7 @@ export class Search {
       variable,
       flag,
       origin,
+      builtInto,
       suggestion,
       remedy:
         remedy.text !== undefined && (remedy.variable ?? remedy.flag)

@@ -5,7 +5,7 @@ import { passOptions } from './consumers/mlir';
 import type { Resolution, ResolveRequest } from './resolution';
 import { absolutePath } from './search';
 
-interface Observation {
+export interface Observation {
   readonly command: readonly string[];
   readonly ok: boolean;
   /** Undefined when the tool does not print them. */
@@ -65,7 +65,7 @@ function wordsOf({ flags = [] }: ResolveRequest): string[] {
 }
 
 /** Clang before 16 prints its errors under `-###` and still exits with 0. */
-function outcome(command: string[], { exitCode, stdout, stderr }: ProcessResult): Observation {
+export function outcome(command: string[], { exitCode, stdout, stderr }: ProcessResult): Observation {
   const lines = `${stderr}\n${stdout}`.split('\n');
   const error = lines.find((line) => /(?:^|\s)error:|^CMake Error|: not found$/.test(line) && !line.startsWith(' "'));
   return { command, ok: exitCode === 0 && error === undefined, error };

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { ConsumerReport, TraceStep } from '../../protocol/inspector';
 import { TextBox } from '../components/controls';
+import { Facts } from '../components/details';
 import { FileLink } from '../components/file-link';
 import { Icon, type IconName } from '../components/icon';
 import { Notice } from '../components/states';
@@ -41,6 +42,8 @@ export function ConsumerDetails({ report }: { report: ConsumerReport }): JSX.Ele
           {message} {link && <FileLink link={link} />}
         </Notice>
       ))}
+      {report.ok && report.assumption && <Notice icon="unknown">{report.assumption}</Notice>}
+      <Parts report={report} />
       <div class="columns">
         <LinkOrder report={report} />
         <Trace steps={report.trace} />
@@ -48,6 +51,20 @@ export function ConsumerDetails({ report }: { report: ConsumerReport }): JSX.Ele
       <PulledIn report={report} />
     </section>
   );
+}
+
+/** The parts that must go together, each with its release. */
+function Parts({ report }: { report: ConsumerReport }): JSX.Element | null {
+  const { root, rootBuiltInto, headers, llvmMajor, libraries } = report;
+  const producers = [...new Set(libraries.flatMap(({ producer }) => producer?.replace(/^LLVM/, 'LLVM ') ?? []))];
+  const parts = [
+    ['Built-in ROCm path', rootBuiltInto && `${root || 'empty'}, read from ${rootBuiltInto}`],
+    ['HIP headers', headers && `${headers.version ?? 'unknown release'} in ${headers.folder}, from ${headers.source}`],
+    ['Compiler', headers && llvmMajor && `LLVM ${llvmMajor}`],
+    ['Bitcode written by', headers && producers.join(', ')],
+  ] as const;
+  const facts = parts.flatMap(([label, value]) => (value ? [[label, value] as const] : []));
+  return facts.length > 0 ? <Facts facts={facts} /> : null;
 }
 
 function PulledIn({ report: { pulledIn } }: { report: ConsumerReport }): JSX.Element {

@@ -1,4 +1,9 @@
+import fs from 'node:fs';
+import { openSysroot } from '../../../src/node/machine';
 import { rocmMachine } from '../../support/check';
+import { hipHeaders } from '../../support/hip-headers';
+import { scratchFolder } from '../../support/scratch';
+import { buildSysroot } from '../../support/sysroot.mjs';
 
 export const radeonMachine = () => rocmMachine('6.4.1', ['gfx1100']);
 
@@ -14,3 +19,14 @@ export const machineWithRoots = () =>
     ],
     files: ['/usr/bin/clang++-22', '/usr/bin/ld.lld-22', '/usr/bin/mlir-opt'],
   });
+
+/** ROCm 7.2 behind /opt/rocm, and the headers of HIP 5.7 with this text in /usr/include and in /srv/old/include. */
+export function machineWithHeaders(text) {
+  const root = buildSysroot(
+    { installs: [{ root: '/opt/rocm-7.2.0', version: '7.2.0' }], links: { '/opt/rocm': '/opt/rocm-7.2.0' } },
+    scratchFolder({ ...hipHeaders('usr/include', '5.7', text), ...hipHeaders('srv/old/include', '5.7', text) }),
+  );
+  for (const [name, header] of Object.entries(hipHeaders('opt/rocm-7.2.0/include', '7.2')))
+    fs.writeFileSync(`${root}/${name}`, header);
+  return openSysroot(root);
+}

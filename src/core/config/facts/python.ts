@@ -60,6 +60,8 @@ export interface PythonPlace {
   readonly name: string;
   /** Its folder, when that is in the workspace. */
   readonly folder?: string;
+  /** Its folder on the machine that runs the file, when the file spells that out. */
+  readonly path?: string;
 }
 
 /** What happens to a Python environment. */

@@ -33,6 +33,7 @@ export function placeAt(process: Process, prefix: string): PythonPlace {
   return {
     name: path.slice(path.lastIndexOf('/') + 1).replace(UNKNOWN_START, ''),
     folder: process.locate(path.replace(UNKNOWN_START, '')),
+    path: path.startsWith('/') && !path.includes(HOLE) ? path : undefined,
   };
 }
 

@@ -40,10 +40,12 @@ export function doctor(request: ResolveRequest): DoctorReport {
   const visible = seenByHip(machine, env);
   const target = targetFor(request);
   const { resolutions, disagreements } = compareConsumers({ ...request, target });
+  const ofMachine = checkMachine(machine, env);
   const advice = [
-    ...checkMachine(machine, env),
+    ...ofMachine,
     ...checkRuntime(machine, env),
-    ...consumerAdvice(resolutions),
+    // Hidden headers are told once, for the machine, where they are in every compiler's way.
+    ...consumerAdvice(resolutions).filter(({ id }) => !ofMachine.some((other) => id === `tool-${other.id}`)),
     ...disagreements.map(({ message }): Advice => ({ id: 'tools-disagree', severity: 'info', message })),
   ].sort(bySeverity);
   return {

@@ -1,11 +1,18 @@
 import { InputError } from '../../../base/input-error';
 import { askCompiler } from '../../resolve/clang/compiler';
 import { compareConsumers, type Comparison } from '../../resolve/compare';
-import { describeComparison, describeLinked, describeResolution, describeVerification } from '../../resolve/describe';
+import {
+  describeComparison,
+  describeLinked,
+  describeResolution,
+  describeTrial,
+  describeVerification,
+} from '../../resolve/describe';
 import { linkRequiredSymbols, readRequiredSymbols, type RequiredSymbols } from '../../resolve/on-demand';
 import { isProgram } from '../../resolve/programs';
 import type { CompilerFacts, Resolution, ResolveRequest } from '../../resolve/resolution';
 import { resolve } from '../../resolve/resolve';
+import { trialCompile } from '../../resolve/trial-compile';
 import { type Tools, verify } from '../../resolve/verify';
 
 /** What `rocm-lens resolve` asks. */
@@ -42,13 +49,16 @@ export async function resolveReport(question: ResolveQuestion, tools: Tools): Pr
   const resolution = resolve(consumer, request);
   const onDemand = required && resolution.ok ? linkRequiredSymbols(request.machine, resolution, required) : undefined;
   const verified = question.verify ? await verify(resolution, request, tools) : undefined;
+  const compile = verified?.ok ? await trialCompile(resolution, request, tools) : undefined;
+  const compileFails = compile !== undefined && 'ok' in compile && !(compile.ok && compile.agrees);
   return {
-    ok: resolution.ok && !onDemand?.unresolved.length && verified?.agrees !== false,
-    json: { ...jsonOf(resolution), onDemand, verify: verified },
+    ok: resolution.ok && !onDemand?.unresolved.length && verified?.agrees !== false && !compileFails,
+    json: { ...jsonOf(resolution), onDemand, verify: verified && { ...verified, compile } },
     lines: [
       ...describeResolution(resolution),
       ...(onDemand ? ['', ...describeLinked(onDemand)] : []),
       ...(verified ? ['', ...describeVerification(resolution, verified)] : []),
+      ...(compile ? ['', ...describeTrial(resolution, compile)] : []),
     ],
   };
 }

@@ -58,7 +58,7 @@ export const TOPICS: Readonly<Record<string, CauseQuery>> = {
   },
   isa: { rulesAbout: ['missing-device-libraries'], consumers: CLANGS, kinds: ['isa'] },
   bitcode: {
-    rulesAbout: ['missing-device-libraries'],
+    rulesAbout: ['missing-device-libraries', 'mismatched-toolchain'],
     consumers: [...CLANGS, 'mlir'],
     kinds: ['bitcode-too-new', 'bitcode-too-old', 'bitcode-damaged'],
     variables: ['HIP_DEVICE_LIB_PATH', 'ROCM_PATH'],
@@ -69,20 +69,26 @@ export const TOPICS: Readonly<Record<string, CauseQuery>> = {
     kinds: ['headers', 'root'],
     flags: /--(?:hip|rocm)-path=[^\s;]*/g,
   }),
+  'header-release': {
+    rulesAbout: ['mismatched-toolchain'],
+    consumers: CLANGS,
+    kinds: ['headers-too-old', 'headers-hidden'],
+    variables: ['CPATH', 'CPLUS_INCLUDE_PATH'],
+  },
   'clang-linker': { consumers: CLANGS, kinds: ['linker'] },
   'no-libraries': {
     rules: ['nogpulib-with-library-calls'],
     flags: /-nogpulib|--no-offloadlib|--hip-device-lib=[^\s;]*/g,
   },
   'mlir-linker': rooted(MLIR_ROOTS, {
-    rulesAbout: ['missing-linker'],
+    rulesAbout: ['missing-linker', 'built-in-rocm-path'],
     consumers: ['mlir', 'flydsl'],
     kinds: ['root', 'linker'],
     narrowed: { symbols: [] },
     flags: /toolkit=[^\s}"']*/g,
   }),
   'mlir-libraries': rooted(MLIR_ROOTS, {
-    rulesAbout: ['missing-device-libraries'],
+    rulesAbout: ['missing-device-libraries', 'built-in-rocm-path'],
     consumers: ['mlir', 'flydsl'],
     kinds: ['root', 'libraries'],
     narrowed: { flags: ['format=isa'] },

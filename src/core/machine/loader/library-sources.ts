@@ -1,15 +1,25 @@
 import { unlessBadInput } from '../../../base/input-error';
+import { once } from '../../../base/memoize';
 import { join } from '../../../base/paths';
 import type { Binary } from '../../binary';
 import { type ElfFile, readElf } from '../../binary/elf/elf-file';
 import type { OpenFile } from '../../io/interfaces';
-import type { MachineFiles } from '../machine';
-import { type Dynamic, type LlvmSymbols, readDynamic, readLlvmSymbols, readRocmLibraryNames } from './library';
+import type { Links, MachineFiles } from '../machine';
+import {
+  type Dynamic,
+  type LlvmSymbols,
+  readDynamic,
+  readLinks,
+  readLlvmSymbols,
+  readRocmLibraryNames,
+} from './library';
 
 /** A file that the loader could map. Each part is undefined when it cannot be read, as in a machine profile. */
 export interface SharedLibrary {
   /** With links resolved. */
   readonly path: string;
+  /** Cheap to read, and a profile may hold it. */
+  readonly links: Links | undefined;
   readonly dynamic: Dynamic | undefined;
   llvmSymbols(): LlvmSymbols | undefined;
   rocmLibraryNames(): readonly string[];
@@ -29,6 +39,7 @@ export class LibrarySource {
     private readonly withElf: WithElf,
     /** The loader passes over such a file and searches on. */
     private readonly is32Bit: (path: string) => boolean = () => false,
+    private readonly linksOf?: (path: string) => Links | undefined,
   ) {}
 
   library(path: string): SharedLibrary | undefined {
@@ -40,19 +51,25 @@ export class LibrarySource {
 
   private read(path: string): SharedLibrary {
     const attempt = <T>(read: (elf: ElfFile) => T): T | undefined => unlessBadInput(() => this.withElf(path, read));
-    const dynamic = attempt(readDynamic);
-    let symbols = dynamic?.namesLlvm === false ? NO_LLVM : undefined;
+    const dynamic = once(() => attempt(readDynamic));
+    let symbols: LlvmSymbols | undefined;
     let names: string[] | undefined;
     return {
       path,
-      dynamic,
-      llvmSymbols: () => (symbols ??= dynamic && attempt(readLlvmSymbols)),
+      links: this.linksOf ? this.linksOf(path) : attempt(readLinks),
+      get dynamic() {
+        return dynamic();
+      },
+      llvmSymbols: () => (symbols ??= dynamic() && (dynamic()?.namesLlvm ? attempt(readLlvmSymbols) : NO_LLVM)),
       rocmLibraryNames: () => (names ??= attempt(readRocmLibraryNames) ?? []),
     };
   }
 }
 
-export function librariesOfFiles(files: Pick<MachineFiles, 'realPath' | 'open'>): LibrarySource {
+export function librariesOfFiles(
+  files: Pick<MachineFiles, 'realPath' | 'open'>,
+  linksOf?: MachineFiles['describeLinks'],
+): LibrarySource {
   const withFile = <T>(path: string, read: (file: OpenFile) => T): T | undefined => {
     const file = unlessBadInput(() => files.open(path));
     try {
@@ -65,6 +82,7 @@ export function librariesOfFiles(files: Pick<MachineFiles, 'realPath' | 'open'>)
     (path) => files.realPath(path),
     (path, read) => withFile(path, (file) => read(readElf(file))),
     (path) => withFile(path, (file) => String.fromCharCode(...file.read(0, ELF32.length)) === ELF32) ?? false,
+    linksOf,
   );
 }
 

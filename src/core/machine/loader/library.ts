@@ -1,17 +1,13 @@
-import { dynamicStringBytes, readDynamicEntries, readDynamicStrings } from '../../binary/elf/dynamic';
+import { dynamicStringBytes, dynamicValue, readDynamicEntries } from '../../binary/elf/dynamic';
 import type { ElfFile } from '../../binary/elf/elf-file';
 import { readVersionNumbers, readVersions, type SymbolVersion } from '../../binary/elf/symbol-versions';
 import { readDynamicSymbols } from '../../binary/elf/symbols';
+import { beforeNul } from '../../binary/region';
+import type { Links } from '../machine';
 
 /** What the loader reads of a file before it binds any symbol. */
-export interface Dynamic {
-  readonly machine: number;
+export interface Dynamic extends Links {
   readonly isProgram: boolean;
-  readonly soname: string | undefined;
-  readonly needed: readonly string[];
-  readonly rpath: readonly string[];
-  /** Where there is one, the loader ignores RPATH. */
-  readonly runpath: readonly string[] | undefined;
   readonly versions: readonly SymbolVersion[];
   readonly namesLlvm: boolean;
   readonly callsDlopen: boolean;
@@ -31,26 +27,41 @@ export interface LlvmSymbols {
 
 const PT_INTERP = 3;
 const DT_NEEDED = 1;
+const DT_STRTAB = 5;
 const DT_SONAME = 14;
 const DT_RPATH = 15;
 const DT_RUNPATH = 29;
 const LLVM_NAME = /^_Z(?:T[VIS]|GV)?Z?NK?4llvm/;
 const LONGEST_LIBRARY_NAME = 64;
+const LONGEST_SEARCH_PATH = 1 << 16;
+
+/** Reads only these few names of a string table that may take many megabytes. */
+export function readLinks(elf: ElfFile): Links | undefined {
+  const entries = readDynamicEntries(elf);
+  const address = dynamicValue(entries, DT_STRTAB);
+  if (address === undefined) return undefined;
+  const strings = elf.atAddress(address, 'the dynamic string table');
+  const names = (wanted: number, limit = 4096): string[] =>
+    entries
+      .filter(({ tag }) => tag === wanted)
+      .map(({ value }) => beforeNul(strings.from(value, "a library's name").peek(0, limit).toString()));
+  return {
+    machine: elf.machine,
+    soname: names(DT_SONAME)[0],
+    needed: names(DT_NEEDED),
+    rpath: names(DT_RPATH, LONGEST_SEARCH_PATH)[0]?.split(':') ?? [],
+    runpath: names(DT_RUNPATH, LONGEST_SEARCH_PATH)[0]?.split(':'),
+  };
+}
 
 export function readDynamic(elf: ElfFile): Dynamic | undefined {
   const entries = readDynamicEntries(elf);
-  const valuesOf = (wanted: number): number[] => entries.filter(({ tag }) => tag === wanted).map(({ value }) => value);
   const strings = dynamicStringBytes(elf, entries);
-  if (!strings) return undefined;
-  const nameAt = readDynamicStrings(elf, entries);
-  const names = (tag: number): string[] => valuesOf(tag).map(nameAt);
+  const links = readLinks(elf);
+  if (!strings || !links) return undefined;
   return {
-    machine: elf.machine,
+    ...links,
     isProgram: elf.segments.some(({ type }) => type === PT_INTERP),
-    soname: names(DT_SONAME)[0],
-    needed: names(DT_NEEDED),
-    rpath: names(DT_RPATH)[0]?.split(':') ?? [],
-    runpath: names(DT_RUNPATH)[0]?.split(':'),
     versions: [...readVersions(elf, entries).values()],
     namesLlvm: strings.includes('4llvm'),
     callsDlopen: strings.includes('dlopen\0'),

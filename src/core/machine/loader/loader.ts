@@ -42,12 +42,18 @@ export class Loader {
   private readonly systemFolders: SearchFolder[];
   private readonly installFolders: SearchFolder[];
 
-  constructor(private readonly machine: Machine) {
-    const { files, env, installs } = machine;
-    this.system = librariesOfFiles({
-      realPath: (path) => (files.kind(path) === 'missing' ? undefined : files.realPath(path)),
-      open: (path) => files.open(path),
-    });
+  constructor(
+    private readonly machine: Machine,
+    private readonly env: Readonly<Record<string, string | undefined>> = machine.env,
+  ) {
+    const { files, installs } = machine;
+    this.system = librariesOfFiles(
+      {
+        realPath: (path) => (files.kind(path) === 'missing' ? undefined : files.realPath(path)),
+        open: (path) => files.open(path),
+      },
+      (path) => files.describeLinks(path),
+    );
     const onMachine = (folders: readonly string[], by: string): SearchFolder[] =>
       folders.map((folder) => ({ source: this.system, folder, by }));
     this.libraryPath = onMachine(foldersOf(env.LD_LIBRARY_PATH), 'LD_LIBRARY_PATH');
@@ -65,10 +71,7 @@ export class Loader {
   load(source: LibrarySource, path: string): Loaded[] {
     const library = source.library(path);
     if (!library?.dynamic) return [];
-    const found = { library, source, origin: dirname(library.path), by: undefined };
-    const root: Loaded = { name: basename(path), parent: undefined, edge: undefined, found, needs: new Map() };
-    const process = [root];
-    for (const name of this.machine.env.LD_PRELOAD?.match(/[^\s:]+/g) ?? []) this.add(process, root, name, 'preload');
+    const process = this.start(source, path, library);
     // What a library opens at run time comes after all that is needed at start.
     let linked = 0;
     for (const opener of process) {
@@ -78,8 +81,26 @@ export class Loader {
     return process;
   }
 
+  /** What is mapped before a file of the machine starts, in load order. It reads no further than it is asked. */
+  *atStart(path: string): Generator<Loaded> {
+    const library = this.system.library(path);
+    const process = library ? this.start(this.system, path, library) : [];
+    for (const next of process) {
+      yield next;
+      this.addNeeded(process, next);
+    }
+  }
+
+  private start(source: LibrarySource, path: string, library: SharedLibrary): Loaded[] {
+    const found = { library, source, origin: dirname(library.path), by: undefined };
+    const root: Loaded = { name: basename(path), parent: undefined, edge: undefined, found, needs: new Map() };
+    const process = [root];
+    for (const name of this.env.LD_PRELOAD?.match(/[^\s:]+/g) ?? []) this.add(process, root, name, 'preload');
+    return process;
+  }
+
   private addNeeded(process: Loaded[], parent: Loaded): void {
-    for (const name of parent.found?.library.dynamic?.needed ?? this.llvmOfUnreadComgr(parent)) {
+    for (const name of parent.found?.library.links?.needed ?? this.llvmOfUnreadComgr(parent)) {
       parent.needs.set(name, this.add(process, parent, name, 'needed'));
     }
   }
@@ -110,7 +131,7 @@ export class Loader {
   }
 
   private add(process: Loaded[], parent: Loaded, name: string, edge: Loaded['edge']): Loaded {
-    const byName = process.find((other) => other.name === name || other.found?.library.dynamic?.soname === name);
+    const byName = process.find((other) => other.name === name || other.found?.library.links?.soname === name);
     if (byName) return byName;
     const found = this.search(parent, name);
     const sameFile = found && process.find((other) => other.found?.library.path === found.library.path);
@@ -122,20 +143,20 @@ export class Loader {
 
   private search(parent: Loaded, name: string): Found | undefined {
     const folders = name.includes('/') ? this.expand(parent, [dirname(name)], 'its path') : this.foldersFor(parent);
-    const machine = parent.found?.library.dynamic?.machine;
+    const machine = parent.found?.library.links?.machine;
     for (const { source, folder, by } of folders) {
       const library = source.library(join(folder, basename(name)));
-      const fits = machine === undefined || (library?.dynamic?.machine ?? machine) === machine;
+      const fits = machine === undefined || (library?.links?.machine ?? machine) === machine;
       if (library && fits) return { library, source, origin: source.realPath(folder) ?? folder, by };
     }
     return undefined;
   }
 
   private foldersFor(parent: Loaded): SearchFolder[] {
-    const runpath = parent.found?.library.dynamic?.runpath;
+    const runpath = parent.found?.library.links?.runpath;
     const rpaths = (runpath ? [] : lineage(parent).reverse()).flatMap((loader) => {
-      const dynamic = loader.found?.library.dynamic;
-      return this.expand(loader, dynamic && !dynamic.runpath ? dynamic.rpath : [], 'RPATH');
+      const links = loader.found?.library.links;
+      return this.expand(loader, links && !links.runpath ? links.rpath : [], 'RPATH');
     });
     return [
       ...rpaths,

@@ -2,14 +2,14 @@ import { dirname } from '../../../base/paths';
 import type { Argv } from '../../command-line/words';
 import { findProgram, splitPathList } from '../../machine/search';
 import { SPIRV_TARGET } from '../../targets/target-id';
-import { spelled } from '../advice';
 import type { Cause, Found } from '../resolution';
 import { append, flagCandidate, type Search, type Candidate } from '../search';
 import { checkFlags, checkProcessor, validTarget } from './checks';
 import { type Compiler, resourceDirOf } from './compiler';
+import { checkHeaders } from './headers';
 import { deviceLibraries } from './libraries';
 import { Options, readOptions } from './options';
-import { type Driver, findHipRoot } from './roots';
+import type { Driver } from './roots';
 
 /** `causes` tells, for each word that a wrapper added, what decided it. */
 export function startDriver(
@@ -53,10 +53,10 @@ export function runDriver(driver: Driver): Found {
   });
   const { libraries, root } = deviceLibraries(driver, target);
   const linker = target.processor === SPIRV_TARGET ? undefined : search.aside(() => findLinker(driver));
-  search.aside(() => checkHeaders(driver));
+  const headers = search.aside(() => checkHeaders(driver, root));
   if (compiler.majorIsAssumed) search.doubt();
   const llvmMajor = compiler.majorIsAssumed ? undefined : compiler.major;
-  return { ...found, llvmMajor, root: root && search.absolute(root.text), linker, libraries };
+  return { ...found, llvmMajor, root: root && search.absolute(root.text), linker, libraries, headers };
 }
 
 function findLinker(driver: Driver): string | undefined {
@@ -90,18 +90,4 @@ function prefixedLinkers({ search, options }: Driver): Candidate[] {
     ...prefix,
     text: search.kind(prefix.text) === 'directory' ? append(prefix.text, 'lld') : `${prefix.text}lld`,
   }));
-}
-
-function checkHeaders(driver: Driver): void {
-  const { search, compiler, device } = driver;
-  if (device.has('-nogpuinc', '-nocudainc', '--no-offload-inc')) return;
-  if (compiler.folder === undefined) search.doubt();
-  const { root, given } = findHipRoot(driver);
-  if (root || search.problems.some(({ kind }) => kind === 'root')) return;
-  const cause = given ? `${spelled(given)} does not exist` : 'No root that clang tries has share/hip/version';
-  const message = `${cause}, so ${compiler.name} stops with "cannot find HIP runtime". Name the root that holds include/hip in HIP_PATH or --hip-path.`;
-  const details = { cause: given, path: given?.text };
-  // Headers are a separate matter only as long as -nogpuinc can turn them off.
-  if (driver.dropsDeviceOptions) search.fail('headers', message, details);
-  else search.warn('headers', message, details);
 }

@@ -28,7 +28,7 @@ export function resourceDir({ compiler, options }: Driver): Candidate | undefine
   return options.last('-resource-dir=', '-resource-dir') ?? (own || undefined);
 }
 
-function sysrootOf({ options }: Driver): string {
+export function sysrootOf({ options }: Driver): string {
   return options.last('--sysroot=', '--sysroot')?.text ?? '';
 }
 
@@ -74,15 +74,23 @@ function newestRelease(search: Search, opt: string): string | undefined {
 
 /** The "Found HIP installation" of `clang -v`. */
 export function findHipRoot(driver: Driver): { root?: Candidate; given?: Candidate } {
-  const { search, options } = driver;
+  const { search, options, compiler } = driver;
   const flag = options.last('--hip-path=');
-  const given = (flag?.text ? flag : search.variable('headers', 'HIP_PATH')) ?? givenRoot(driver, 'headers');
-  if (given) return { root: search.firstExisting('headers', [given]), given };
+  // Clang 15 does not read HIP_PATH, and wants a version file under --hip-path.
+  const isOld = compiler.major <= 15;
+  const own = flag?.text ? flag : isOld ? undefined : search.variable('headers', 'HIP_PATH');
+  const given = own ?? givenRoot(driver, 'headers');
   const isStamped = (root: string): boolean => {
     const inParent = root === `${sysrootOf(driver)}/usr/local` ? [] : [append(dirname(root), 'share/hip/version')];
     const stamps = [append(root, 'share/hip/version'), ...inParent, append(root, 'bin/.hipVersion')];
     return search.exists(root) && stamps.some((stamp) => search.exists(stamp) && isReadStamp(driver, stamp));
   };
+  if (given && isOld && own)
+    return {
+      root: search.first('headers', [own], (path) => (isStamped(path) ? undefined : 'has no HIP version file')),
+      given,
+    };
+  if (given) return { root: search.firstExisting('headers', [given]), given };
   const root = guessedRoots(driver).find(({ text }) => isStamped(text));
   // A profile may not have recorded the headers.
   const isBare =

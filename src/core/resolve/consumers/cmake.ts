@@ -1,13 +1,14 @@
 import { basename, dirname, join } from '../../../base/paths';
-import { splitWords } from '../../command-line/words';
+import { type Argv, splitWords } from '../../command-line/words';
 import { findProgram, foldersOf, libraryFolders, newestFirst } from '../../machine/search';
 import { setting, spelled, workingRoot } from '../advice';
 import { identifyCompiler } from '../clang/compiler';
 import { runDriver, startDriver } from '../clang/driver';
+import { systemInclude } from '../clang/includes';
 import { type Driver, findHipRoot } from '../clang/roots';
 import { askHipconfig } from '../hip-paths';
 import { anyClang } from '../programs';
-import type { Found } from '../resolution';
+import type { Cause, Found } from '../resolution';
 import { type Consumer, flagCandidate, type Search, type Candidate } from '../search';
 import { runHipcc } from './hipcc';
 
@@ -56,7 +57,14 @@ function hipLanguage(search: Search, definitions: Definitions): Found {
   const compiler = identifyCompiler(search, program.text, program, search.request.compilerFacts);
   const root = languageRoot(startDriver(search, compiler, []), definitions);
   const flags = definitions.get('CMAKE_HIP_FLAGS') ?? search.peek('HIPFLAGS');
-  return { ...runDriver(startDriver(search, compiler, [...own, ...splitWords(flags?.text ?? '')])), root };
+  const words = [...own, ...splitWords(flags?.text ?? '')];
+  return { ...runDriver(startDriver(search, compiler, ...withHeadersOf(root, words))), root };
+}
+
+/** HIP's imported targets name their own headers, ahead of the project's flags. */
+function withHeadersOf(root: string | undefined, flags: Argv): [Argv, Map<string, Cause>] {
+  const added = systemInclude(root);
+  return [[...added, ...flags], new Map(added.map((word) => [word, {}]))];
 }
 
 function namedCompiler(search: Search, given: Candidate, name: string): Candidate | undefined {
@@ -134,9 +142,10 @@ function hipPackage(search: Search, definitions: Definitions, cxx: Candidate): F
   const program = namedCompiler(search, cxx, cxx.text);
   if (!program) return { installed: true, libraries: [] };
   const flags = splitWords((definitions.get('CMAKE_CXX_FLAGS') ?? search.peek('CXXFLAGS'))?.text ?? '');
+  const [words, causes] = withHeadersOf(prefix?.text, flags);
   const found = program.text.includes('hipcc')
-    ? runHipcc(search, program.text, flags)
-    : runDriver(startDriver(search, identifyCompiler(search, program.text, program), flags));
+    ? runHipcc(search, program.text, words)
+    : runDriver(startDriver(search, identifyCompiler(search, program.text, program), words, causes));
   return { ...found, root: root && search.absolute(root.text) };
 }
 

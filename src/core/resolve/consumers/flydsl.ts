@@ -1,6 +1,7 @@
 import { join } from '../../../base/paths';
 import { BITCODE } from '../../machine/installs';
 import { spelled } from '../advice';
+import { type MlirFile, mlirOfPackage } from '../built-in-root';
 import { findPackage } from '../packages';
 import { append, type Consumer, type Search, type Candidate } from '../search';
 import { serialize, TOOLKIT_VARIABLES, toolkitFromEnvironment } from './mlir';
@@ -16,12 +17,14 @@ export const flydsl: Consumer = {
     const program = findPackage(search, 'flydsl');
     const searches = program !== undefined && hasOwnSearch(search, program);
     if (!searches) search.ignores('root', [OWN_VARIABLE], 'this FlyDSL does not read it');
-    const external = searches ? search.variable('linker', 'FLYDSL_COMPILE_LLVM_DIR') : undefined;
+    const external = search.variable('linker', 'FLYDSL_COMPILE_LLVM_DIR');
     const hasLld = searches && search.exists(join(program, BUNDLE, '.has_inprocess_lld'));
     const linksInProcess = hasLld && !external;
     const root =
       (searches ? ownSearch(search, hasLld ? join(program, BUNDLE) : undefined) : undefined) ??
-      toolkitFromEnvironment(search);
+      toolkitFromEnvironment(search, () =>
+        external ? externalMlir(search, external) : mlirOfPackage(search, 'flydsl', program),
+      );
     if (external) search.choose('linker', external, 'its mlir-opt runs in place of the built-in pipeline');
     if (linksInProcess) search.choose('linker', { source: 'the lld built into FlyDSL', text: '' });
     return {
@@ -32,6 +35,15 @@ export const flydsl: Consumer = {
     };
   },
 };
+
+/** FlyDSL starts it with the prefix's lib first in LD_LIBRARY_PATH. */
+function externalMlir(search: Search, prefix: Candidate): MlirFile {
+  const program = append(prefix.text, 'bin/mlir-opt');
+  const path = search.executable(program);
+  return path === undefined
+    ? { lacking: `${program} is not found` }
+    : { path, libraryPath: append(prefix.text, 'lib') };
+}
 
 function hasOwnSearch(search: Search, folder: string): boolean {
   const sources = ['compiler/backends/rocm.py', 'utils/env.py'].map((file) => search.text(join(folder, file)) ?? '');

@@ -5,6 +5,7 @@ import { spelled, workingRoot } from '../advice';
 import { identifyCompiler } from '../clang/compiler';
 import { runDriver, startDriver } from '../clang/driver';
 import { hipPaths } from '../hip-paths';
+import { systemInclude } from '../clang/includes';
 import type { Cause, Found } from '../resolution';
 import type { Consumer, Search, Candidate } from '../search';
 
@@ -27,7 +28,7 @@ export const hipcc: Consumer = {
 };
 
 export function runHipcc(search: Search, program: string, flags: Argv): Found {
-  const { root, clangFolder, clangNames, isPerl, added } = hipPaths(search, program, flags);
+  const { root, clangFolder, clangNames, isPerl, added, headersOf } = hipPaths(search, program, flags);
   checkPlatform(search, clangFolder, isPerl);
   const found = { installed: true, program, root: search.absolute(root.text) };
   const candidates = clangNames.map((name) => ({ ...clangFolder, text: `${clangFolder.text}/${name}` }));
@@ -41,6 +42,7 @@ export function runHipcc(search: Search, program: string, flags: Argv): Found {
   }
   const appended = splitWords(search.variable('compiler', 'HIPCC_COMPILE_FLAGS_APPEND')?.text ?? '');
   const causes = new Map<string, Cause>(added.map(({ flag, value }) => [`${flag}=${value.text}`, value]));
+  for (const word of systemInclude(headersOf?.text)) causes.set(word, headersOf ?? {});
   const own = flags.map((word) => word?.replace(/^--amdgpu-target=/, '--offload-arch='));
   const words = [...causes.keys(), ...(isPerl ? [...appended, ...own] : [...own, ...appended])];
   return { ...runDriver(startDriver(search, identifyCompiler(search, clang.text, clang), words, causes)), ...found };

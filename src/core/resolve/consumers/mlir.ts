@@ -1,8 +1,12 @@
-import { BITCODE, DEFAULT_ROOT } from '../../machine/installs';
+import { basename } from '../../../base/paths';
+import { MLIR_TOOLS } from '../../knowledge/tables/toolchain';
+import { BITCODE } from '../../machine/installs';
 import { SPIRV_TARGET } from '../../targets/target-id';
 import { MLIR_LINKER, setting, spelled, workingRoot } from '../advice';
+import { builtInRoot, type MlirFile, mlirOfPackage } from '../built-in-root';
 import { checkProcessor, validTarget } from '../clang/checks';
 import { majorInPath } from '../clang/compiler';
+import { findPackage } from '../packages';
 import { anyMlirOpt } from '../programs';
 import type { Found, Library, ProblemKind } from '../resolution';
 import { append, type Consumer, flagCandidate, type Search, type Candidate, under } from '../search';
@@ -22,13 +26,17 @@ export const mlir: Consumer = {
   name: 'mlir',
   title: 'MLIR',
   resolve(search) {
-    const { compiler, flags = [] } = search.request;
-    const program = search.aside(() => (compiler === undefined ? anyMlirOpt(search) : search.program(compiler)))?.text;
+    const { compiler, pythonPackage, flags = [] } = search.request;
+    const program = pythonPackage
+      ? findPackage(search, pythonPackage)
+      : search.aside(() => (compiler === undefined ? anyMlirOpt(search) : search.program(compiler)))?.text;
+    const file = (): MlirFile =>
+      pythonPackage ? mlirOfPackage(search, pythonPackage, program) : mlirOfProgram(search, program);
     if (flags.includes(undefined)) search.doubt();
     const options = passOptions(flags);
     const toolkit = options.findLast(({ flag }) => flag === 'toolkit');
     const format = options.findLast(({ flag }) => flag === 'format')?.text ?? 'bin';
-    const root = toolkit?.text ? search.choose('root', toolkit) : toolkitFromEnvironment(search);
+    const root = toolkit?.text ? search.choose('root', toolkit) : toolkitFromEnvironment(search, file);
     const extra = options.filter(({ flag }) => flag === 'l').flatMap((option) => linkedFiles(search, option));
     const generatesCode = format !== 'llvm' && format !== 'offloading';
     const found = serialize(search, root, 'MLIR', generatesCode && format !== 'isa' && format !== 'assembly');
@@ -43,6 +51,16 @@ export const mlir: Consumer = {
     };
   },
 };
+
+function mlirOfProgram(search: Search, path: string | undefined): MlirFile {
+  const { compiler = 'mlir-opt', env } = search.request;
+  if (path === undefined) return { lacking: `${compiler} is not found` };
+  if (MLIR_TOOLS.some(({ name, mayBringToolchain }) => mayBringToolchain && name === basename(path)))
+    search.assume(`${basename(path)} is assumed to have no linker and device libraries of its own.`);
+  if (!compiler.includes('/') && env.get('PATH').state === 'unknown')
+    search.assume(`PATH is not known, and is assumed to lead to ${path}.`);
+  return { path };
+}
 
 /** From `--gpu-module-to-binary=OPTIONS`, from a pass pipeline, or from bare `name=value` words. */
 export function passOptions(flags: readonly (string | undefined)[]): Candidate[] {
@@ -66,15 +84,12 @@ function linkedFiles(search: Search, option: Candidate): Library[] {
 }
 
 /** The first variable that is set wins, even if it is empty or names nothing. */
-export function toolkitFromEnvironment(search: Search): Candidate {
+export function toolkitFromEnvironment(search: Search, file: () => MlirFile): Candidate {
   for (const name of TOOLKIT_VARIABLES) {
     const given = search.variable('root', name, 'counts');
     if (given) return search.choose('root', given, 'the first that is set is taken unchecked');
   }
-  const fallback = { source: 'the default built into MLIR', text: DEFAULT_ROOT };
-  search.doubt();
-  search.note('root', fallback, 'assumed', 'it is fixed when LLVM is built, and cannot be read');
-  return fallback;
+  return builtInRoot(search, file());
 }
 
 /** What gpu-module-to-binary takes from a root. `tool` names it in messages. */
@@ -87,11 +102,10 @@ export function serialize(search: Search, root: Candidate, tool: string, links: 
     const advice = suggestion
       ? `Set ${root.variable ?? root.flag ?? 'ROCM_PATH'} to ${suggestion}.`
       : `Set ROCM_PATH to a folder that holds ${BITCODE} and ${MLIR_LINKER}; links to them will do.`;
-    const because = root.variable || root.flag ? `With ${spelled(root)}` : 'With no ROCM_PATH';
-    const message = `${because}, ${tool} needs ${path}, which is not there, so it stops with "${error}". ${advice}`;
+    const message = `${faultWith(root, tool, path)}, so it stops with "${error}". ${advice}`;
     search.fail(search.exists(root.text) ? kind : 'root', message, {
       cause: root,
-      path,
+      path: root.builtInto && !root.text ? undefined : path,
       suggestion,
       remedy: setting(root, 'ROCM_PATH', suggestion),
     });
@@ -105,10 +119,19 @@ export function serialize(search: Search, root: Candidate, tool: string, links: 
   }
   return {
     root: search.absolute(root.text),
+    rootBuiltInto: root.builtInto,
     linker: linker && search.absolute(linker.text),
     libraries,
     generatesControls: true,
   };
+}
+
+function faultWith(root: Candidate, tool: string, path: string): string {
+  const needs = `needs ${path}, which is not there`;
+  if (root.variable || root.flag) return `With ${spelled(root)}, ${tool} ${needs}`;
+  if (root.builtInto === undefined) return `With no ROCM_PATH, ${tool} ${needs}`;
+  const start = `With no ROCM_PATH, ${tool} takes the ROCm path built into ${basename(root.builtInto)}`;
+  return root.text ? `${start}, ${root.text}. It ${needs}` : `${start}, which is empty`;
 }
 
 function standardLibraries(
@@ -124,6 +147,11 @@ function standardLibraries(
   if (libraries.length === 0) {
     search.note('libraries', folder, 'ignored', 'the module calls no device library');
     return [];
+  }
+  // With an empty root the folder is relative, and no working folder is likely to have it.
+  if (folder.builtInto && folder.text === BITCODE && search.request.cwd === undefined) {
+    fail('libraries', folder.text, 'ROCm amdgcn bitcode path … does not exist');
+    return libraries;
   }
   const isFolder = search.first('libraries', [folder], (path) =>
     search.kind(path) === 'directory' ? undefined : 'is no folder',

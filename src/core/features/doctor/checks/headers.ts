@@ -1,6 +1,7 @@
 import { isInside, join } from '../../../../base/paths';
 import { missingCxxHeaders } from '../../../machine/cxx-headers';
-import type { Machine, MachineFiles } from '../../../machine/machine';
+import { hipVersionIn } from '../../../machine/hip-headers';
+import type { Machine } from '../../../machine/machine';
 import { exists } from '../../../machine/search';
 import type { Advice } from '../advice';
 import { distributionOf } from './driver-state';
@@ -11,14 +12,6 @@ const SYSTEM_INCLUDES = ['/usr/local/include', '/usr/include'];
 
 export function checkHeaders(machine: Machine): Advice[] {
   return [...checkHidden(machine), ...checkCxx(machine)];
-}
-
-function hipVersionIn(files: MachineFiles, include: string): string | undefined {
-  const text = files.readText(`${include}/hip/hip_version.h`) ?? '';
-  const [major, minor] = ['MAJOR', 'MINOR'].map(
-    (part) => new RegExp(`define\\s+HIP_VERSION_${part}\\s+(\\d+)`).exec(text)?.[1],
-  );
-  return major && minor && `${major}.${minor}`;
 }
 
 function checkHidden({ files, installs }: Machine): Advice[] {

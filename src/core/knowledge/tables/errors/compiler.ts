@@ -88,6 +88,16 @@ export const COMPILER_ERRORS: readonly KnownError[] = [
     source: SOURCES.clang,
   },
   {
+    id: 'undeclared-device-function',
+    pattern: /use of undeclared identifier '(?<symbol>__(?:oc[mk]l|llvm_amdgcn)_\w+)'/,
+    topics: ['header-release', 'mixed-versions'],
+    meaning:
+      "The code calls {symbol} and leaves its declaration to clang, which no longer has it. Where the error is in one of HIP's own headers, those are older than the compiler.",
+    advice:
+      "Take the HIP headers from the compiler's own ROCm, with -isystem $ROCM_PATH/include, or use the older clang that they were made for. In your own code, declare the function.",
+    source: 'clang 23 with HIP 5.2.3; llvm/llvm-project#63981, #204735',
+  },
+  {
     id: 'mixed-target-features',
     pattern: /invalid offload arch combinations: '(?<first>[^']*)' and '(?<second>[^']*)'/,
     topics: ['target-list'],

@@ -153,7 +153,7 @@ export const SOURCE_ERRORS: readonly KnownError[] = [
   {
     id: 'wavefront-macro-gone',
     pattern: /(?:undeclared identifier '|error: ')__AMDGCN_WAVEFRONT_SIZE/,
-    topics: ['mixed-versions'],
+    topics: ['header-release', 'mixed-versions'],
     meaning:
       'This clang no longer defines __AMDGCN_WAVEFRONT_SIZE, and the HIP headers or the project are older than it.',
     advice:
@@ -163,7 +163,7 @@ export const SOURCE_ERRORS: readonly KnownError[] = [
   {
     id: 'distribution-headers',
     pattern: /^\/usr\/include\/(?:hip|roc)\w*\/\S+:\d+:\d+: (?:fatal )?error/,
-    topics: ['mixed-versions'],
+    topics: ['header-release', 'mixed-versions'],
     meaning:
       "The error is in HIP headers under /usr/include, which belong to the distribution's packages and are often older than the compiler.",
     advice:
