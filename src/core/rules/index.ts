@@ -84,10 +84,12 @@ import { recipeMissesCompiler } from './projects/recipe-misses-compiler';
 import { stepOutsideCheckout } from './projects/step-outside-checkout';
 import { unreadBuildOption } from './projects/unread-build-option';
 import { wrongBuildOption } from './projects/wrong-build-option';
+import { builtInRocmPath } from './roots/built-in-rocm-path';
 import { llvmDirMismatch } from './roots/llvm-dir-mismatch';
 import { llvmLibraryMismatch } from './roots/llvm-library-mismatch';
 import { llvmRttiMismatch } from './roots/llvm-rtti-mismatch';
 import { missingDeviceLibraries } from './roots/missing-device-libraries';
+import { mismatchedToolchain } from './roots/mismatched-toolchain';
 import { missingLinker } from './roots/missing-linker';
 import { missingRocmRoot } from './roots/missing-rocm-root';
 import { mixedRocmVersions } from './roots/mixed-rocm-versions';
@@ -191,6 +193,8 @@ export const RULES: readonly Rule[] = [
   missingFindPackage,
   missingHipPlatform,
   missingLinker,
+  builtInRocmPath,
+  mismatchedToolchain,
   missingMpiInclude,
   missingPic,
   missingRdc,
