@@ -7,10 +7,10 @@ import { compileTo, PRINT_ROOT, rootFunction, STUB_TOOLS } from '../support/mlir
 import { scratchFolder } from '../support/scratch';
 import { describeWithTools } from '../support/tools';
 
-const sourceOf = (bytes, onRead = (_) => {}) => ({
+const sourceOf = (bytes, onRead) => ({
   size: bytes.length,
   read(offset, length) {
-    onRead(length);
+    onRead?.(length);
     return bytes.subarray(offset, offset + length);
   },
 });

@@ -1,6 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { captureProfile } from '../../src/core/features/doctor/capture';
+import { machineWithHeaders } from '../rules/support/machines';
+import { OLD_HEADER } from '../support/hip-headers';
 import { scratchFolder } from '../support/scratch';
 import { ask } from './ask';
 
@@ -32,6 +35,17 @@ test("a script's environment links each step to the line that set it", async () 
   const link = { file: `${root}/rocm.sh`, line: 3, label: 'rocm.sh:3' };
   expect(mlir).toMatchObject({ ok: false, problems: [{ fatal: true, link }] });
   expect(mlir.trace).toContainEqual(expect.objectContaining({ source: 'ROCM_PATH', outcome: 'chosen', link }));
+});
+
+test('the headers that a compile takes link to the line that chooses them', async () => {
+  const root = workspace({
+    'workstation.json': JSON.stringify(captureProfile(machineWithHeaders(OLD_HEADER))),
+    'env.sh': 'export ROCM_PATH=/opt/rocm\nexport CPLUS_INCLUDE_PATH=/usr/include\n',
+  });
+  expect(consumer(await ask('libraries', { roots: [root], environment: 'env.sh' }), 'hipcc')).toMatchObject({
+    headers: { folder: '/usr/include', version: '5.7', source: 'CPLUS_INCLUDE_PATH' },
+    problems: [{ message: expect.stringContaining('__AMDGCN_WAVEFRONT_SIZE'), link: { line: 2 } }],
+  });
 });
 
 test('unsaved text counts', async () => {

@@ -19,6 +19,7 @@ describe('headers that this clang cannot compile', () => {
   test.each([
     [`«${CLANG}»`, 'Pass -isystem /opt/rocm-7.2.0/include'],
     [`«${CLANG}» -Iinclude -I/opt/rocm/include`, 'would ignore a -I'],
+    [`«${CLANG}» -DREVISION=$GIT -o "$OUT/k.o"`, 'in /usr/include'],
     ['«/opt/rocm/bin/hipcc»', 'HIP 5.7 headers in /usr/include'],
     [`${CLANG} -Isrc -isystem «/srv/old/include»`, 'Name /opt/rocm-7.2.0/include in its place'],
     [`${CLANG} -I«/srv/old/include» -isystem /opt/rocm/include`, 'in its place'],
@@ -32,9 +33,15 @@ describe('headers that this clang cannot compile', () => {
     `${CLANG} -I/srv/old/include -D__AMDGCN_WAVEFRONT_SIZE=64`,
     `${CLANG} -nogpuinc`,
     `${CLANG} -I$SDK/include`,
+    `${CLANG} -I "$SDK/include"`,
+    `${CLANG} $FLAGS`,
+    'export PATH=$SDK/bin:$PATH\nhipcc',
     `${CLANG} -include compat.h`,
     `module load rocm\n${CLANG}`,
   ])('is quiet on %s', (line) => rule.quiet(script(line), machine));
+
+  test('is quiet when the workspace brings its own', () =>
+    rule.quiet({ ...script(`${CLANG} -Ivendor`), 'vendor/hip/hip_runtime.h': '' }, machine));
 
   test('is quiet on a source that takes no HIP header', () => rule.quiet(script(CLANG, '#include <cmath>\n'), machine));
 });

@@ -30,6 +30,8 @@ export function checkHeaders(driver: Driver, libraryRoot: Candidate | undefined)
     reportNoRoot(driver, given);
     return undefined;
   }
+  // Another clang on PATH would bring other headers.
+  if (!search.request.compiler?.includes('/') && search.request.env.get('PATH').state === 'unknown') search.doubt();
   const folders = includeFolders(driver, root);
   const taken = takenFolder(driver, folders);
   if (!taken) return undefined;

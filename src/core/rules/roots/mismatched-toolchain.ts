@@ -6,7 +6,7 @@ import type { Report } from '../../findings/finding';
 import { linkRequiredSymbols } from '../../resolve/on-demand';
 import type { Problem } from '../../resolve/resolution';
 import type { Rule } from '../rule';
-import { reportOf, type ResolvedRun, resolvedRuns } from './resolution-problems';
+import { includeFoldersOf, reportOf, type ResolvedRun, resolvedRuns } from './resolution-problems';
 
 const SOURCE = /\.(?:hip|cu|cpp|cc|cxx)$/;
 
@@ -36,9 +36,13 @@ Releases that merely differ are not reported, and neither is a source that inclu
       const sources = namedSources(context, run.command, SOURCE);
       const areAllRead = sources.length === run.words.filter(({ value }) => SOURCE.test(value.text)).length;
       const mayIncludeHip = sources.length === 0 || !areAllRead || sources.some((source) => source.mayIncludeHip);
+      // A sysroot does not show the workspace, which may bring headers of its own.
+      const bringsHip = includeFoldersOf(run).some(({ text }) =>
+        context.locate(run.command, `${text}/hip/hip_runtime.h`),
+      );
       for (const problem of found) {
         if (problem.kind === 'bitcode-too-old') yield* unlinkableCalls(resolved, problem, sources);
-        else if (mayIncludeHip) yield reportOf(problem, run);
+        else if (mayIncludeHip && !bringsHip) yield reportOf(problem, run);
       }
     }
   },

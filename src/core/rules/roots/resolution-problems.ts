@@ -22,6 +22,7 @@ export interface ResolvedRun {
 }
 
 const MAX_RESOLUTIONS = 40;
+const ROOT_FLAG = /^--?(?:rocm|hip|resource|sysroot|m|gpu-module|B)/;
 const INCLUDE_FLAG = /^(?:-I|-isystem|-cxx-isystem|-idirafter|--include-directory=?)/;
 
 /** The model's answer for each distinct command. Include folders tell commands apart only for a rule on `headers`. */
@@ -37,10 +38,8 @@ export function* resolvedRuns(
     const { env, scope } = command;
     const machine = machineHolding(context, scope, env.bindings.get('ROCM_PATH')?.value?.text ?? DEFAULT_ROOT);
     if (!machine || count >= MAX_RESOLUTIONS) continue;
-    const flags = argvOf(words).map((word) =>
-      word?.includes(HOLE) &&
-      (headers || /^--?(?:rocm|hip|resource|sysroot|m|gpu-module|B)/.test(word)) &&
-      !isFile(word)
+    const flags = argvOf(words).map((word, index, all) =>
+      word?.includes(HOLE) && (ROOT_FLAG.test(word) || (headers && mayChooseHeaders(word, all[index - 1])))
         ? undefined
         : word,
     );
@@ -66,6 +65,11 @@ export function* resolvedRuns(
     );
     yield { run, machine, resolution, problems };
   }
+}
+
+/** For a word with an unknown part. */
+function mayChooseHeaders(word: string, before = ''): boolean {
+  return INCLUDE_FLAG.test(word) || INCLUDE_FLAG.exec(before)?.[0] === before || /^-D\W/.test(word);
 }
 
 function isFile(word: string): boolean {
@@ -104,12 +108,16 @@ export function reportOf(problem: Problem, run: ToolRun): Report {
 }
 
 /** The entry of a list, or the value of an include flag, that names the problem's folder. */
-function includeFolderOf({ flag, path }: Problem, { command, words }: ToolRun, list?: Value): Value | undefined {
-  const named = words.flatMap(({ value }, index) => {
-    const start = flag && value.text.startsWith(flag) ? INCLUDE_FLAG.exec(value.text)?.[0] : undefined;
-    return start === undefined
-      ? []
-      : ((start === value.text ? words[index + 1]?.value : value.slice(start.length)) ?? []);
+function includeFolderOf({ flag, path }: Problem, run: ToolRun, list?: Value): Value | undefined {
+  const named = list?.split(':') ?? (flag ? includeFoldersOf(run, flag) : []);
+  return named.find(({ text }) => absolutePath(run.command.cwd, text) === path);
+}
+
+/** The values of a command's include flags, or of one of them. */
+export function includeFoldersOf({ words }: ToolRun, flag = ''): Value[] {
+  return words.flatMap(({ value }, index) => {
+    const start = value.text.startsWith(flag) ? INCLUDE_FLAG.exec(value.text)?.[0] : undefined;
+    if (start === undefined) return [];
+    return (start === value.text ? words[index + 1]?.value : value.slice(start.length)) ?? [];
   });
-  return (list?.split(':') ?? named).find(({ text }) => absolutePath(command.cwd, text) === path);
 }
