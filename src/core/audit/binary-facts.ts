@@ -8,9 +8,9 @@ import { type ElfSymbol, readSymbols } from '../binary/elf/symbols';
 import { type BuildMarks, readBuildMarks } from '../binary/marks';
 import type { FileSystem } from '../io/interfaces';
 import { sampleOf } from './kernel-origins';
-import { librariesOfWheel, type LibrarySource } from './loader/library-sources';
+import { librariesOfWheel, type LibrarySource } from '../machine/loader/library-sources';
 import { importsTypeinfo, providesLlvm } from './loader/llvm-copies';
-import type { Loaded, Loader } from './loader/loader';
+import type { Loaded, Loader } from '../machine/loader/loader';
 import { type Preloading, readPreloading } from './preload';
 import { uncheckedCode } from './unchecked-code';
 

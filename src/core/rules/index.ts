@@ -86,11 +86,13 @@ import { stepOutsideCheckout } from './projects/step-outside-checkout';
 import { unreadBuildOption } from './projects/unread-build-option';
 import { wrongBuildOption } from './projects/wrong-build-option';
 import { librarySignatureMismatch } from './build/library-signature-mismatch';
+import { builtInRocmPath } from './roots/built-in-rocm-path';
 import { llvmDirMismatch } from './roots/llvm-dir-mismatch';
 import { llvmLibraryMismatch } from './roots/llvm-library-mismatch';
 import { llvmRttiMismatch } from './roots/llvm-rtti-mismatch';
 import { llvmVersionMismatch } from './roots/llvm-version-mismatch';
 import { missingDeviceLibraries } from './roots/missing-device-libraries';
+import { mismatchedToolchain } from './roots/mismatched-toolchain';
 import { missingLinker } from './roots/missing-linker';
 import { missingRocmRoot } from './roots/missing-rocm-root';
 import { mixedRocmVersions } from './roots/mixed-rocm-versions';
@@ -197,6 +199,8 @@ export const RULES: readonly Rule[] = [
   missingFindPackage,
   missingHipPlatform,
   missingLinker,
+  builtInRocmPath,
+  mismatchedToolchain,
   missingMpiInclude,
   missingPic,
   missingRdc,

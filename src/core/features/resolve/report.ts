@@ -1,7 +1,13 @@
 import { InputError } from '../../../base/input-error';
 import { askCompiler } from '../../resolve/clang/compiler';
 import { compareConsumers, type Comparison } from '../../resolve/compare';
-import { describeComparison, describeLinked, describeResolution, describeVerification } from '../../resolve/describe';
+import {
+  describeComparison,
+  describeLinked,
+  describeResolution,
+  describeTrial,
+  describeVerification,
+} from '../../resolve/describe';
 import {
   compareSignatures,
   linkRequiredSymbols,
@@ -12,6 +18,7 @@ import {
 import { isProgram } from '../../resolve/programs';
 import type { CompilerFacts, Resolution, ResolveRequest } from '../../resolve/resolution';
 import { resolve } from '../../resolve/resolve';
+import { trialCompile } from '../../resolve/trial-compile';
 import { type Tools, verify } from '../../resolve/verify';
 
 /** What `rocm-lens resolve` asks. */
@@ -52,14 +59,21 @@ export async function resolveReport(question: ResolveQuestion, tools: Tools): Pr
   // The real tool, which `verify` compares with, links such a call without an error.
   const shown = wrongCall ? { ...resolution, ok: false, verdict: wrongCall.message } : resolution;
   const verified = question.verify ? await verify(resolution, request, tools) : undefined;
+  const compile = verified?.ok ? await trialCompile(resolution, request, tools) : undefined;
+  const compileFails = compile !== undefined && 'ok' in compile && !(compile.ok && compile.agrees);
   return {
-    ok: shown.ok && !onDemand?.unresolved.length && verified?.agrees !== false,
-    json: { ...jsonOf(shown), onDemand: onDemand && { ...onDemand, mismatches }, verify: verified },
+    ok: shown.ok && !onDemand?.unresolved.length && verified?.agrees !== false && !compileFails,
+    json: {
+      ...jsonOf(shown),
+      onDemand: onDemand && { ...onDemand, mismatches },
+      verify: verified && { ...verified, compile },
+    },
     lines: [
       ...describeResolution(shown),
       ...(onDemand ? ['', ...describeLinked(onDemand)] : []),
       ...mismatches.flatMap(mismatchLines),
       ...(verified ? ['', ...describeVerification(resolution, verified)] : []),
+      ...(compile ? ['', ...describeTrial(resolution, compile)] : []),
     ],
   };
 }
