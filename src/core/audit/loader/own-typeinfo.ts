@@ -1,5 +1,5 @@
 import { isTypeinfo, symbolsOf } from './llvm-copies';
-import type { Loaded } from './loader';
+import type { Loaded } from '../../machine/loader/loader';
 
 /**
  * The typeinfo that a library imports for classes of an LLVM that is linked into it, so that no other library will
