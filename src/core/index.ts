@@ -78,3 +78,6 @@ export * from './features/inspect';
 
 // Show where and why a kernel spills.
 export * from './features/analyze';
+
+// Show that in HIP source.
+export * from './features/hip-source';

@@ -26,6 +26,7 @@ export function activate(context: vscode.ExtensionContext): void {
 
   function wake(): void {
     void vscode.commands.executeCommand('setContext', 'rocmLens.active', true);
+    startLenses();
     server.start().catch((error) => log.error(`The language server did not start: ${messageOf(error)}`));
   }
 
@@ -38,7 +39,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerExplain(context, server);
   registerMachineCommands(context, server);
   registerChooseGpu(context, workers, wake);
-  registerInspector(context, log, workers, wake);
+  const startLenses = registerInspector(context, log, workers, wake);
 
   const offer = offerOwnGpu(context, log);
   watchForRocm(context, log, ({ kind, file }) => {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { registerHipSource } from '../hip-source';
 import { Catalog } from './catalog';
 import { registerCodeObjectEditor } from './code-object-editor';
 import { registerCommands } from './commands';
@@ -9,13 +10,13 @@ import { RawMetadata } from './raw-metadata';
 import { registerTree } from './tree';
 import type { Workers } from './workers';
 
-/** Only registers: no process starts and no file is read until a view is shown. */
+/** Only registers: no process starts and no file is read until a view is shown. Returns what starts the lenses. */
 export function registerInspector(
   context: vscode.ExtensionContext,
   log: vscode.LogOutputChannel,
   workers: Workers,
   wake: () => void,
-): void {
+): () => void {
   const catalog = new Catalog(workers, context.workspaceState, log);
   const disassembly = new DisassemblyDocuments(workers);
   const metadata = new RawMetadata(workers);
@@ -32,4 +33,5 @@ export function registerInspector(
     registerTree(services, panel),
     registerCommands(services, panel, wake),
   );
+  return registerHipSource(context, services, panel);
 }

@@ -8,6 +8,7 @@ import type {
   ReadApi,
 } from '../../../protocol/inspector';
 import type { Params, Result } from '../../../protocol/rpc';
+import type { HipSourceApi } from './hip-source';
 
 /** What the editor knows and the webview does not. */
 export interface Workspace {
@@ -48,7 +49,7 @@ type WorkspaceReads = {
   [M in keyof ReadApi]: (params: Params<ReadApi, M> & { workspace: Workspace }) => Result<ReadApi, M>;
 };
 
-export interface WorkerApi extends WorkspaceReads {
+export interface WorkerApi extends WorkspaceReads, HipSourceApi {
   ping(params: null): void;
   /** Each path is a file, a folder, or gone. */
   scan(params: { paths: readonly string[] }): FoundFile[];

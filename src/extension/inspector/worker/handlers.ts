@@ -22,6 +22,7 @@ import { cardChoices } from './cards';
 import { changesIn } from './changes';
 import { compatibilityOf, SurveyedFolders } from './compatibility';
 import { matrixOf } from './compatibility-matrix';
+import { hipSourceHandlers } from './hip-source';
 import { resolveLibraries } from './libraries';
 import { OpenFiles } from './open-files';
 import { reporterOf } from './progress';
@@ -47,6 +48,7 @@ export function createHandlers(): Handlers<WorkerApi> {
       answer(await openFiles.get(params.file, reporterOf(call)), params, call);
 
   return {
+    ...hipSourceHandlers(openFiles, (objdump) => openObjdump(tools(), OBJDUMP_SETTING, objdump)),
     ping: () => undefined,
     scan: ({ paths }, call) => scan(paths, reporterOf(call)),
     changesIn: ({ paths }) => changesIn(paths),
