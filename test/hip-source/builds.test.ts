@@ -16,6 +16,10 @@ import { compile, HEAVY_BODY, lineWith, PRELUDE, TOOLS } from './support/hip';
 
 const LINES = '-gline-tables-only';
 
+/** What the host's half of a kernel calls. */
+const LAUNCH =
+  'struct dim3 { int x; }; extern "C" int hipLaunchKernel(const void*, dim3, dim3, void**, unsigned long, void*);';
+
 const NAMES = `typedef float real;
 #define OPEN_NAMESPACE namespace lib {
 #define CLOSE_NAMESPACE }
@@ -129,14 +133,31 @@ describeWithTools('the builds of a source file', TOOLS, () => {
   });
 
   test("without line tables, the host's symbols and the parameters rule out another file's kernel", async () => {
-    const launch =
-      'struct dim3 { int x; }; extern "C" int hipLaunchKernel(const void*, dim3, dim3, void**, unsigned long, void*);';
-    fs.writeFileSync(`${root}/launch.h`, launch);
+    fs.writeFileSync(`${root}/launch.h`, LAUNCH);
     compile(root, 'other.hip', 'host.o', '-include', 'launch.h', '-fhip-new-launch-api');
     expect(await targetsOf(`${root}/other.hip`, `${root}/host.o`)).toMatchObject([{ evidence: 'file-name' }]);
     expect(await targetsOf(`${root}/scan/main.hip`, `${root}/host.o`)).toEqual([]);
     compile(root, 'doubles.hip', 'doubles.co');
     expect(await targetsOf(`${root}/other.hip`, `${root}/doubles.co`)).toEqual([]);
+  });
+
+  test('static kernels of one name in one program are told apart by line tables, and else left alone', async () => {
+    const kernel = (body) =>
+      `static __global__ void k(float* p) { ${body} }\nstatic void* used __attribute__((used)) = (void*)k;\n`;
+    const folder = scratchFolder({
+      'prelude.h': PRELUDE + LAUNCH,
+      'a.hip': kernel(''),
+      'b.hip': kernel('p[0] = p[1] * p[2];'),
+    });
+    const vgprsWith = async (...flags) => {
+      for (const name of ['a', 'b']) compile(folder, `${name}.hip`, `${name}.o`, '-fhip-new-launch-api', ...flags);
+      execFileSync(`${LLVM_BIN}/ld.lld`, ['-shared', 'a.o', 'b.o', '-o', 'lib.so'], { cwd: folder });
+      const both = await Promise.all(['a', 'b'].map((name) => targetsOf(`${folder}/${name}.hip`, `${folder}/lib.so`)));
+      return both.map(([build]) => build?.figures.vgprs);
+    };
+    expect(await vgprsWith('-fPIC')).toEqual([undefined, undefined]);
+    const [empty, busy] = await vgprsWith('-fPIC', LINES);
+    expect(empty).toBeLessThan(busy);
   });
 
   test('the newest build counts, a rebuild is followed, and damaged or missing files are passed over', async () => {

@@ -27,7 +27,7 @@ describe('a lens', () => {
       { instantiations: 2 },
     );
     expect(titles([build('gfx90a'), spilling, build('gfx942')])).toEqual([
-      'Worst of 2 on gfx906: 64 VGPRs, 30 spills, occupancy 4/10',
+      'gfx906 (worst of 2): 64 VGPRs, 30 spills, occupancy 4/10',
       'gfx90a, gfx942: 8 VGPRs, no spills, occupancy 8/8',
       'Analyze',
     ]);

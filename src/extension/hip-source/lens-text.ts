@@ -61,7 +61,12 @@ function figureLenses(targets: readonly TargetBuild[], context: LensContext): Le
   const lenses = shown.map(([figures, opens]) => {
     const names = opens.map(({ id }) => id.target);
     const named = names.length > 3 ? `${names[0]} and ${names.length - 1} more` : names.join(', ');
-    return { title: `${named}: ${figures}`, tooltip: tooltipOf(opens, context), opens };
+    const count = opens[0]?.instantiations ?? 1;
+    return {
+      title: `${named}${count > 1 ? ` (worst of ${count})` : ''}: ${figures}`,
+      tooltip: tooltipOf(opens, context),
+      opens,
+    };
   });
   return rest.length === 0
     ? lenses
@@ -82,9 +87,6 @@ export function lensTexts(targets: readonly TargetBuild[], context: LensContext)
   const tooltip = 'Compile the device code of this file, and show the registers, spills and occupancy of its kernels.';
   if (targets.length === 0) return [{ title: 'Analyze kernels', tooltip, opens: [] }];
   const figures = figureLenses(targets, context);
-  const instantiations = Math.max(...targets.map((build) => build.instantiations));
-  const [first] = figures as [LensText];
-  if (instantiations > 1) figures[0] = { ...first, title: `Worst of ${instantiations} on ${first.title}` };
   const stale = staleness(targets, context);
   // It comes first, where a narrow editor does not cut it off.
   return stale

@@ -60,6 +60,14 @@ function definitionOf(
   return inPlace.length === 1 ? inPlace[0] : chooseOverload(inPlace, symbol);
 }
 
+/** Two files of one program may each have a static kernel of one name. Only line tables tell which is whose. */
+function isAmbiguous(matches: readonly Match[]): boolean {
+  const unplaced = matches.filter(({ evidence }) => evidence !== 'lines');
+  return [...groupBy(unplaced, ({ kernel }) => kernel.symbol.title).values()].some(
+    (same) => new Set(same.map(({ kernel }) => JSON.stringify(kernel.figures))).size > 1,
+  );
+}
+
 function worstOf(matches: readonly Match[], source: SourceFile, file: string, builtMs: number): TargetBuild {
   const [worst] = matches.toSorted((a, b) => bySeverityOfFigures(a.kernel.figures, b.kernel.figures));
   const { kernel, evidence } = worst as Match;
@@ -113,7 +121,7 @@ export class NewestBuilds {
       });
       for (const [definition, own] of groupBy(matches, (match) => definitionOf(match, definitions, source, builtMs))) {
         for (const same of groupBy(own, ({ kernel }) => kernel.id.target).values()) {
-          append(builds, definition, worstOf(same, source, file, builtMs));
+          if (!isAmbiguous(same)) append(builds, definition, worstOf(same, source, file, builtMs));
         }
       }
     }

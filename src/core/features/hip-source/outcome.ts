@@ -4,6 +4,7 @@ import { clipped, countOf, listOf } from '../../../base/prose';
 import type { Binary } from '../../binary';
 import type { BinaryDiff, Change } from '../../kernels/diff/changes';
 import { KernelTable } from '../../kernels/table';
+import { compareTargets } from '../../kernels/targets';
 import type { DeviceCompile } from './device-compile';
 
 const MOST_KERNELS = 3;
@@ -36,7 +37,7 @@ function describeKernels(binary: Binary): string {
     .sort((a, b) => (b.vgprSpills ?? 0) - (a.vgprSpills ?? 0));
   const names = [...new Set(spilling.map(({ name }) => name))].map((name) => withoutParameters(table.demangled(name)));
   const count = countOf(new Set(kernels.map(({ name }) => name)).size, 'kernel');
-  const targets = listOf([...new Set(kernels.map(({ target }) => target))]);
+  const targets = listOf([...new Set(kernels.map(({ target }) => target))].sort(compareTargets));
   return `${count} for ${targets}. ${names.length === 0 ? 'No VGPR spills.' : `VGPR spills in ${firstOf(names, ', ')}.`}`;
 }
 
