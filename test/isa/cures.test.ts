@@ -36,10 +36,11 @@ async function regressionsBetween(before, after) {
 describeWithTools('a cure does what it promises', ISA_TOOLS, () => {
   test.each([
     ['gfx906', { values: 80 }, 64, 'assumed-workgroup', ['launch-bounds']],
+    ['gfx906', { values: 110 }, 64, 'assumed-workgroup', ['launch-bounds']],
     ['gfx908', { values: 150 }, 128, 'assumed-workgroup', ['launch-bounds']],
     ['gfx90a', { values: 150 }, 128, 'assumed-workgroup', ['launch-bounds']],
     ['gfx1030', { values: 150 }, 128, 'assumed-workgroup', ['launch-bounds']],
-    ['gfx1100', { values: 200 }, 192, 'assumed-workgroup', ['launch-bounds']],
+    ['gfx1100', { values: 200 }, 192, 'assumed-workgroup', ['launch-bounds', 'fewer-values']],
     ['gfx906', { values: 140, threads: 512 }, 128, 'workgroup', ['launch-bounds']],
     ['gfx942', { values: 100, threads: 256, waves: 6 }, 80, 'waves-per-eu', ['waves-per-eu']],
     ['gfx1201', { values: 110, threads: 256, waves: 16 }, 96, 'waves-per-eu', ['waves-per-eu']],

@@ -53,9 +53,9 @@ export class RegisterLimits {
     return this.forWaves(this.wavesOf(threads));
   }
 
-  /** From the fewest that its workgroup allows. */
-  waveCounts(): number[] {
-    const fewest = this.wavesOf(this.threads);
+  /** From the fewest that a workgroup of this size allows. */
+  waveCounts(threads = this.threads): number[] {
+    const fewest = this.wavesOf(threads);
     return Array.from({ length: this.hardware.maxWavesPerSimd - fewest + 1 }, (_, more) => fewest + more);
   }
 }

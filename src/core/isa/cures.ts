@@ -5,6 +5,9 @@ import type { Budget, SourceChange, Cure } from './model';
 /** Below 256 threads, each wave of a block has a SIMD to itself and nothing more is won. */
 const BLOCK_SIZES = [512, 256, 128, 64];
 
+/** Given more registers, the compiler reorders the code to use more, and with an exact fit still spills a few. */
+const HEADROOM = 1.35;
+
 interface Step {
   readonly change: SourceChange;
   readonly text: string;
@@ -21,23 +24,27 @@ function firstEnough(
   return choices.find((choice) => vgprsFor(choice) >= wanted);
 }
 
-function looserRequest({ setBy }: Budget, limits: RegisterLimits, need: number): Step | undefined {
+/** Such a request would hold the budget down whatever the size of the blocks, which are to have `threads`. */
+function looserRequest({ setBy }: Budget, limits: RegisterLimits, threads: number, need: number): Step | undefined {
   if (setBy === 'register-limit') {
-    const vgprs = limits.forThreads(limits.threads);
-    return { change: { kind: 'remove-register-limit' }, text: 'remove amdgpu_num_vgpr', vgprs };
+    return {
+      change: { kind: 'remove-register-limit' },
+      text: 'remove amdgpu_num_vgpr',
+      vgprs: limits.forThreads(threads),
+    };
   }
-  const waves = firstEnough(limits.waveCounts().toReversed(), (count) => limits.forWaves(count), need);
+  const waves = firstEnough(limits.waveCounts(threads).toReversed(), (count) => limits.forWaves(count), need);
   if (setBy !== 'waves-per-eu' || waves === undefined) return undefined;
   const text = `ask for ${countOf(waves, 'wave')} per SIMD`;
   return { change: { kind: 'waves-per-eu', waves }, text, vgprs: limits.forWaves(waves) };
 }
 
-function smallerBlocks(limits: RegisterLimits, need: number): Step | undefined {
+function smallerBlocks(limits: RegisterLimits, need: number): (Step & { threads: number }) | undefined {
   const now = limits.forThreads(limits.threads);
   const threads = firstEnough(BLOCK_SIZES, (size) => limits.forThreads(size), need);
   if (now >= need || threads === undefined || limits.forThreads(threads) <= now) return undefined;
   const text = `declare the kernel with __launch_bounds__(${threads}) and launch at most ${threads} threads a block`;
-  return { change: { kind: 'launch-bounds', threads }, text, vgprs: limits.forThreads(threads) };
+  return { change: { kind: 'launch-bounds', threads }, text, vgprs: limits.forThreads(threads), threads };
 }
 
 function capitalized(text: string): string {
@@ -45,29 +52,27 @@ function capitalized(text: string): string {
 }
 
 /**
- * `need` is the most that the kernel can want: its registers and a register for each slot of its spills. `where` names
- * the place of the peak.
+ * `need` is what the kernel uses now: its registers and one for each slot of its spills. `where` names the place of
+ * the peak.
  */
 export function spillCure(budget: Budget, limits: RegisterLimits, need: number, where: string): Cure {
-  const blocks = smallerBlocks(limits, need);
-  const request = looserRequest(budget, limits, need);
-  // A request for waves would hold the budget down whatever the block size.
-  const waves = blocks?.change.kind === 'launch-bounds' ? limits.wavesOf(blocks.change.threads) : undefined;
-  const lowered: Step | undefined =
-    request?.change.kind === 'waves-per-eu' && waves !== undefined
-      ? { ...request, change: { kind: 'waves-per-eu', waves }, text: `ask for ${countOf(waves, 'wave')} per SIMD` }
-      : request;
-  const steps = [lowered, blocks].filter((step) => step !== undefined);
-  const vgprs = Math.max(budget.vgprs, ...steps.map((step) => step.vgprs));
+  const wanted = need * HEADROOM;
+  const blocks = smallerBlocks(limits, wanted);
+  const request = looserRequest(budget, limits, blocks?.threads ?? limits.threads, wanted);
+  const steps = [request, blocks].filter((step) => step !== undefined);
   const changes = steps.map(({ change }) => change);
+  const vgprs = steps[0]?.vgprs ?? Math.min(budget.vgprs, limits.used);
   const raise = `${capitalized(steps.map(({ text }) => text).join(', and '))}. That raises the budget to ${vgprs} VGPRs`;
-  if (steps.length > 0 && vgprs >= need)
+  if (steps.length > 0 && vgprs >= wanted) {
     return { text: `${raise}, which should end the spills; fewer waves then fit.`, changes };
-  // Under a budget that it does not fill, the kernel is short of one kind of register.
-  const registers = need - (steps.length > 0 ? vgprs : Math.min(vgprs, limits.used));
-  const fewer = `keep up to ${registers} fewer 32-bit values live ${where}, with a smaller tile or less unrolling.`;
+  }
+  const registers = Math.max(need - vgprs, limits.granule);
+  const fewer = `keep about ${registers} fewer 32-bit values live ${where}, with a smaller tile or less unrolling.`;
   return {
-    text: steps.length > 0 ? `${raise}, and cuts the spills. If some are left, ${fewer}` : capitalized(fewer),
+    text:
+      steps.length > 0
+        ? `${raise}, which cuts the spills and may end them. If some are left, ${fewer}`
+        : capitalized(fewer),
     changes: [...changes, { kind: 'fewer-values', registers }],
   };
 }
