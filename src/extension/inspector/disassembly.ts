@@ -12,6 +12,13 @@ export const DISASSEMBLY_SCHEME = 'rocm-lens-disassembly';
 
 const LONGEST_TAB_NAME = 60;
 
+export interface ShowOptions {
+  /** Of the instruction to reveal. */
+  readonly address?: number;
+  /** Also opens the instruction's source line, beside it. */
+  readonly withSource?: boolean;
+}
+
 /** Read-only documents, one for each kernel. */
 export class DisassemblyDocuments {
   private readonly files = new GeneratedFiles(
@@ -26,10 +33,16 @@ export class DisassemblyDocuments {
     return this.files.register();
   }
 
-  async show(kernel: KernelRef, title: string): Promise<void> {
+  async show(kernel: KernelRef, title: string, { address, withSource }: ShowOptions = {}): Promise<void> {
     const name = `${shortNameOf(title).slice(0, LONGEST_TAB_NAME)}.${kernel.target}`.replace(/[^\w.+-]+/g, '_');
     const listing = await withProgress('Disassembling', (call) => this.disassemble(kernel, call));
-    await this.files.show(`${name}.amdgpu-disasm`, kernel, listing);
+    const editor = await this.files.show(`${name}.amdgpu-disasm`, kernel, listing);
+    const comment = new RegExp(`// 0*${address?.toString(16)}:`, 'i');
+    const line = listing.text.split('\n').findIndex((text) => comment.test(text));
+    if (line < 0) return;
+    editor.selection = new vscode.Selection(line, 0, line, 0);
+    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
+    if (withSource && listing.sources.length > 0) await vscode.commands.executeCommand('rocmLens.goToKernelSource');
   }
 
   sourcesOf(uri: vscode.Uri): readonly SourceLine[] {

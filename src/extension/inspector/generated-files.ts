@@ -36,12 +36,12 @@ export class GeneratedFiles<Subject extends { readonly file: string }, T extends
   }
 
   /** The caller makes the contents first, so that a failure is a message and not an empty tab. */
-  async show(name: string, subject: Subject, contents: T): Promise<void> {
+  async show(name: string, subject: Subject, contents: T): Promise<vscode.TextEditor> {
     const query = encodeURIComponent(JSON.stringify(subject));
     const uri = vscode.Uri.from({ scheme: this.scheme, path: `/${name}`, query });
     this.remember(uri, contents, contents.text);
     this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
-    await vscode.window.showTextDocument(uri);
+    return vscode.window.showTextDocument(uri);
   }
 
   contentsOf(uri: vscode.Uri): T | undefined {
