@@ -1,6 +1,7 @@
 import type { AssistedDocument, Hover } from './document';
 import { hoverOnImage } from './hover-image';
 import { hoverOnIndex } from './hover-index';
+import { hoverOnInstruction } from './hover-instruction';
 import { hoverOnPackage } from './hover-package';
 import { hoverOnSymbol } from './hover-symbol';
 import { hoverOnTarget } from './hover-target';
@@ -13,6 +14,7 @@ export function hover(document: AssistedDocument, offset: number): Hover | undef
     hoverOnTarget(document, offset) ??
     hoverOnImage(document, offset) ??
     hoverOnPackage(document, offset) ??
-    hoverOnSymbol(document, offset)
+    hoverOnSymbol(document, offset) ??
+    hoverOnInstruction(document, offset)
   );
 }
