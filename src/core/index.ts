@@ -78,3 +78,6 @@ export * from './features/inspect';
 
 // Show where and why a kernel spills.
 export * from './features/analyze';
+
+// Read a kernel's instructions.
+export * from './features/disassembly';

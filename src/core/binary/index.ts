@@ -2,7 +2,7 @@ export { detailsOf } from './code-object/kernel';
 export type { Kernel, KernelArgument, KernelDescriptor, KernelDetails } from './code-object/kernel';
 export { newMetadataBuffer } from './code-object/metadata';
 export { whyNoObjects } from './describe';
-export type { Disassembler, Disassembly } from './disassemble';
+export type { Disassembler, Disassembly, SourceLine } from './disassemble';
 export { type Objdump, openObjdump } from './objdump';
 export { demangle } from './demangle';
 export { binaryFormatOf, findBinaries } from './find';

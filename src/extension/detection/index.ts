@@ -1,6 +1,6 @@
 import type { Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
-import { isNeverEntered, isRocmFileName, namesRocm, type Sign } from '../../core';
+import { isAmdgpuAssembly, isAssemblyFileName, isNeverEntered, isRocmFileName, namesRocm, type Sign } from '../../core';
 import { isUserDocument } from '../documents';
 import type { Search } from './scout';
 import { sendScout } from './send-scout';
@@ -58,7 +58,8 @@ export function watchForRocm(
 
   function look(document: vscode.TextDocument, range?: vscode.Range): void {
     if (!isUserDocument(document)) return;
-    if (isRocmFileName(document.uri.path) || namesRocm(document.getText(range)))
+    const [{ path }, text] = [document.uri, document.getText(range)];
+    if (isRocmFileName(path) || namesRocm(text) || (isAssemblyFileName(path) && isAmdgpuAssembly(text)))
       report({ kind: 'rocm', file: document.fileName });
   }
 

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
+import { registerListingFeatures } from '../disassembly';
 import { Catalog } from './catalog';
 import { registerCodeObjectEditor } from './code-object-editor';
 import { registerCommands } from './commands';
 import { DisassemblyDocuments } from './disassembly';
-import { registerKernelSource } from './kernel-source';
 import { InspectorPanel } from './panel';
 import { RawMetadata } from './raw-metadata';
 import { registerTree } from './tree';
@@ -26,7 +26,7 @@ export function registerInspector(
     vscode.workspace.onDidChangeWorkspaceFolders(() => catalog.refresh()),
     disassembly.register(),
     metadata.register(),
-    registerKernelSource(disassembly),
+    registerListingFeatures(disassembly, workers),
     panel.register(),
     registerCodeObjectEditor(services),
     registerTree(services, panel),

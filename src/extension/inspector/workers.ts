@@ -14,6 +14,7 @@ const OWN_PROCESS: Partial<Record<keyof WorkerApi, string>> = {
   compatibilityMatrix: 'compatibility',
   cards: 'cards',
   disassembly: 'disassembly',
+  instructionHover: 'disassembly',
   audit: 'analysis',
   compare: 'analysis',
 };

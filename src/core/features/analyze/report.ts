@@ -22,7 +22,7 @@ export function hottestLoops(loops: readonly AnalyzedLoop[]): AnalyzedLoop[] {
   return loops.toSorted((a, b) => spills(b) - spills(a) || b.depth - a.depth || b.instructions - a.instructions);
 }
 
-function summaryOf(kernel: KernelAnalysis): string[] {
+export function summaryOf(kernel: KernelAnalysis): string[] {
   const { figures, budget, peakVgprs, peakAt, peakSource, peakSgprs } = kernel;
   const stated = [
     figures.vgprs !== null && countOf(figures.vgprs, 'VGPR') + (figures.agprs ? ` (${figures.agprs} AGPRs)` : ''),

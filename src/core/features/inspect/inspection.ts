@@ -1,5 +1,5 @@
 import { InputError } from '../../../base/input-error';
-import { type Binary, type Disassembler, type Disassembly, type Objdump, whyNoObjects } from '../../binary';
+import { type Binary, type Objdump, whyNoObjects } from '../../binary';
 import { analyzeKernels } from '../../isa/analyze';
 import type { KernelAnalysis } from '../../isa/model';
 import { exportKernels } from '../../kernels/export';
@@ -7,6 +7,8 @@ import type { KernelId, ObjectId } from '../../kernels/identity';
 import { type KernelSelection, KernelTable, type ReadProgress, type TableQuery } from '../../kernels/table';
 import { groupByTarget, targetFilter } from '../../kernels/targets';
 import type { Machine } from '../../machine/machine';
+import { listKernel } from '../disassembly/listing';
+import type { KernelListing } from '../disassembly/model';
 import { extractedName } from './extract';
 import { describeKernel, type KernelReport, type KernelRow, kernelRow } from './kernel-report';
 import { describeContainer, describeFormat, describeObject, metadataText, type ObjectDetails } from './object-report';
@@ -110,8 +112,8 @@ export class Inspection {
     return metadataText(this.table.identities.find(id));
   }
 
-  disassemble(id: KernelId, disassembler: Disassembler): Promise<Disassembly> {
-    return disassembler(this.table.identities.find(id), id.name);
+  disassemble(id: KernelId, objdump: Objdump): Promise<KernelListing> {
+    return listKernel(this.table.identities.find(id), id.name, objdump);
   }
 
   /** `objdump` may throw InputError; the analysis then says what is missing. */

@@ -1,4 +1,4 @@
-import type { Disassembly, JitCache, KernelAnalysis } from '../../../core';
+import type { JitCache, KernelAnalysis, KernelListing } from '../../../core';
 import type {
   FileEntry,
   InspectorEvent,
@@ -61,5 +61,10 @@ export interface WorkerApi extends WorkspaceReads {
   objectFileName(params: ObjectRef): string;
   writeObject(params: ObjectRef & SaveAs): void;
   analysis(params: KernelRef & { objdump: string | undefined }): KernelAnalysis;
-  disassembly(params: KernelRef & { objdump: string | undefined }): Disassembly;
+  disassembly(params: KernelRef & { objdump: string | undefined }): KernelListing;
+  instructionHover(params: {
+    line: string;
+    column: number;
+    target: string;
+  }): { start: number; end: number; markdown: string } | null;
 }

@@ -2,8 +2,8 @@ import os from 'node:os';
 import { once } from '../../../base/memoize';
 import { countOf } from '../../../base/prose';
 import {
+  describeInstructionAt,
   diffBinaries,
-  findDisassembler,
   type Inspection,
   jitCacheFolders,
   openObjdump,
@@ -94,7 +94,8 @@ export function createHandlers(): Handlers<WorkerApi> {
       file.analyze(id, () => openObjdump(tools(), OBJDUMP_SETTING, objdump)),
     ),
     disassembly: onFile((file, { objdump, ...id }) =>
-      file.disassemble(id, findDisassembler(tools(), OBJDUMP_SETTING, objdump)),
+      file.disassemble(id, openObjdump(tools(), OBJDUMP_SETTING, objdump)),
     ),
+    instructionHover: ({ line, column, target }) => describeInstructionAt(line, column, { target }) ?? null,
   };
 }
