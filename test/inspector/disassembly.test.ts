@@ -32,6 +32,12 @@ test.each([
   ['\tv_dual_mov_b32 v0, 0 :: v_dual_add_f32 v1, 1.0, v2', 'v_dual_add_f32', 'storage.type.instruction'],
   ['\ts_cbranch_execz L0', 's_cbranch_execz', 'keyword.control'],
   ['\ts_cbranch_execz L0', 'L0', 'entity.name.function.label'],
+  ['  12v   7s  reload scratch_load_b32 v1, off, off', '  12v   7s', 'comment.other.live-registers'],
+  ['  12v   7s  reload scratch_load_b32 v1, off, off', 'reload', 'markup.deleted.mark'],
+  ['  12v   7s  reload scratch_load_b32 v1, off, off', 'scratch_load_b32', 'support.function.memory'],
+  ['  12v   7s       s_branch label_0153', 'label_0153', 'entity.name.function.label'],
+  ['  12v   7s       s_mov_b32 flat_scratch_lo, s0', 'flat_scratch_lo', 'variable.language'],
+  ['// Cure: Declare the kernel', 'Cure', 'keyword.control'],
   ['0000000000001600 <_Z5saxpyPf>:', '<_Z5saxpyPf>', 'entity.name.function'],
 ])('in %j, %j is %s', (line, text, scope) => {
   expect(tokensOf(line)).toContainEqual([text, scope]);
@@ -50,9 +56,10 @@ describeWithTools('disassembly', TOOLS, () => {
     const objects = await ask('objects', { file: ROCRAND });
     const { rows } = await kernelsOf(ROCRAND, { object: objects[object].id });
     const { text } = await ask('disassembly', { file: ROCRAND, ...rows[20].id, objdump });
-    const instructions = text.split('\n').filter((line) => line.startsWith('\t'));
+    const instructions = text.split('\n').filter((line) => /^ *\d+v /.test(line));
+    const scopeOfMnemonic = (line) => tokensOf(line).find(([word]) => word.includes('_'))[1];
     expect(instructions.length).toBeGreaterThan(50);
-    expect(instructions.filter((line) => !/^(storage|keyword|support\.function)/.test(tokensOf(line)[1][1]))).toEqual(
+    expect(instructions.filter((line) => !/^(storage|keyword|support\.function)/.test(scopeOfMnemonic(line)))).toEqual(
       [],
     );
   });

@@ -1,16 +1,21 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../base/input-error';
-import type { Disassembly, SourceLine } from '../../core';
+import type { KernelListing } from '../../core';
+import { nodeFileSystem } from '../../node/file-system';
 import type { KernelRef } from '../../protocol/inspector';
 import { shortNameOf } from '../../protocol/listing';
 import type { Call } from '../../protocol/rpc';
+import { columnBeside } from '../beside';
+import { instructionAtAddress, sourcesAt } from '../disassembly/queries';
 import { withProgress } from './dialogs';
-import type { Workers } from './workers';
 import { GeneratedFiles } from './generated-files';
+import { KernelSources } from './kernel-source';
+import type { Workers } from './workers';
 
 export const DISASSEMBLY_SCHEME = 'rocm-lens-disassembly';
 
 const LONGEST_TAB_NAME = 60;
+const IN_CENTER = vscode.TextEditorRevealType.InCenterIfOutsideViewport;
 
 export interface ShowOptions {
   /** Of the instruction to reveal. */
@@ -19,8 +24,27 @@ export interface ShowOptions {
   readonly withSource?: boolean;
 }
 
+/** While its stamp stays the same, so does the listing. */
+type Stamped = KernelListing & { readonly stamp: string };
+
+/** The setting has machine scope, so the editor ignores what a workspace says about it. */
+function configuredObjdump(): string | undefined {
+  return vscode.workspace.getConfiguration('rocmLens').get<string>('objdumpPath') || undefined;
+}
+
+function stampOf({ file }: KernelRef): string {
+  return JSON.stringify([nodeFileSystem.stat(file), configuredObjdump()]);
+}
+
+function columnShowing(uri: vscode.Uri): vscode.ViewColumn | undefined {
+  const shows = ({ input }: vscode.Tab): boolean =>
+    input instanceof vscode.TabInputText && input.uri.toString() === uri.toString();
+  return vscode.window.tabGroups.all.find(({ activeTab }) => activeTab && shows(activeTab))?.viewColumn;
+}
+
 /** Read-only documents, one for each kernel. */
 export class DisassemblyDocuments {
+  readonly sources = new KernelSources();
   private readonly files = new GeneratedFiles(
     DISASSEMBLY_SCHEME,
     (kernel: KernelRef) => this.disassemble(kernel),
@@ -34,27 +58,45 @@ export class DisassemblyDocuments {
   }
 
   async show(kernel: KernelRef, title: string, { address, withSource }: ShowOptions = {}): Promise<void> {
-    const name = `${shortNameOf(title).slice(0, LONGEST_TAB_NAME)}.${kernel.target}`.replace(/[^\w.+-]+/g, '_');
-    const listing = await withProgress('Disassembling', (call) => this.disassemble(kernel, call));
-    const editor = await this.files.show(`${name}.amdgpu-disasm`, kernel, listing);
-    const comment = new RegExp(`// 0*${address?.toString(16)}:`, 'i');
-    const line = listing.text.split('\n').findIndex((text) => comment.test(text));
-    if (line < 0) return;
-    editor.selection = new vscode.Selection(line, 0, line, 0);
-    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
-    if (withSource && listing.sources.length > 0) await vscode.commands.executeCommand('rocmLens.goToKernelSource');
+    const stem = `${shortNameOf(title).slice(0, LONGEST_TAB_NAME)}.${kernel.target}`.replace(/[^\w.+-]+/g, '_');
+    const name = `${stem}.amdgpu-disasm`;
+    const uri = this.files.uriOf(name, kernel);
+    const known = this.files.contentsOf(uri);
+    const listing =
+      known?.stamp === stampOf(kernel)
+        ? known
+        : await withProgress('Disassembling', (call) => this.disassemble(kernel, call));
+    const at = address === undefined ? undefined : instructionAtAddress(listing, address);
+    const selection = at && new vscode.Range(at.line, at.column, at.line, at.column);
+    const source = at && withSource ? sourcesAt(listing, at.line).at(-1) : undefined;
+
+    // A source that is in sight stays there.
+    let sourceColumn: vscode.ViewColumn | undefined;
+    for (const { document, viewColumn } of vscode.window.visibleTextEditors) {
+      if (source && (await this.sources.isSource(listing, source.file, document))) sourceColumn ??= viewColumn;
+    }
+    const viewColumn = columnShowing(uri) ?? (sourceColumn && columnBeside(sourceColumn));
+    const editor = await this.files.show(name, kernel, listing, { selection, viewColumn });
+    if (selection) editor.revealRange(selection.with(selection.start.with({ character: 0 })), IN_CENTER);
+    const file = source && (await this.sources.find(listing, source));
+    if (!source || file === undefined) return;
+    await vscode.window.showTextDocument(vscode.Uri.file(file), {
+      viewColumn: sourceColumn ?? columnBeside(editor.viewColumn),
+      selection: new vscode.Range(source.sourceLine - 1, 0, source.sourceLine - 1, 0),
+      preserveFocus: true,
+    });
   }
 
-  sourcesOf(uri: vscode.Uri): readonly SourceLine[] {
-    return this.files.contentsOf(uri)?.sources ?? [];
+  /** Undefined for any other document, and for one that only says why there is no listing. */
+  async listingOf({ uri }: vscode.TextDocument): Promise<KernelListing | undefined> {
+    return uri.scheme === DISASSEMBLY_SCHEME ? this.files.load(uri) : undefined;
   }
 
-  private async disassemble(kernel: KernelRef, call?: Call): Promise<Disassembly> {
+  private async disassemble(kernel: KernelRef, call?: Call): Promise<Stamped> {
     if (!vscode.workspace.isTrusted) {
       throw new InputError('Disassembly runs llvm-objdump, and no program is run in a workspace that is not trusted.');
     }
-    // The setting has machine scope, so the editor ignores what a workspace says about it.
-    const objdump = vscode.workspace.getConfiguration('rocmLens').get<string>('objdumpPath') || undefined;
-    return this.workers.call('disassembly', { ...kernel, objdump }, call);
+    const stamp = stampOf(kernel);
+    return { ...(await this.workers.call('disassembly', { ...kernel, objdump: configuredObjdump() }, call)), stamp };
   }
 }

@@ -36,12 +36,29 @@ export class GeneratedFiles<Subject extends { readonly file: string }, T extends
   }
 
   /** The caller makes the contents first, so that a failure is a message and not an empty tab. */
-  async show(name: string, subject: Subject, contents: T): Promise<vscode.TextEditor> {
-    const query = encodeURIComponent(JSON.stringify(subject));
-    const uri = vscode.Uri.from({ scheme: this.scheme, path: `/${name}`, query });
-    this.remember(uri, contents, contents.text);
-    this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
-    return vscode.window.showTextDocument(uri);
+  async show(
+    name: string,
+    subject: Subject,
+    contents: T,
+    options?: vscode.TextDocumentShowOptions,
+  ): Promise<vscode.TextEditor> {
+    const uri = this.uriOf(name, subject);
+    if (contents !== this.contentsOf(uri)) {
+      this.remember(uri, contents, contents.text);
+      this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
+    }
+    return vscode.window.showTextDocument(uri, options);
+  }
+
+  /** The same subject gets the same tab, in whatever order its fields come. */
+  uriOf(name: string, subject: Subject): vscode.Uri {
+    const query = encodeURIComponent(JSON.stringify(subject, Object.keys(subject).sort()));
+    return vscode.Uri.from({ scheme: this.scheme, path: `/${name}`, query });
+  }
+
+  /** Makes them where a tab has outlived the extension's process. */
+  async load(uri: vscode.Uri): Promise<T | undefined> {
+    return (await this.fileAt(uri)).contents;
   }
 
   contentsOf(uri: vscode.Uri): T | undefined {

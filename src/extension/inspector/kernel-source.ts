@@ -1,13 +1,12 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../base/input-error';
 import { groupBy } from '../../base/lists';
+import { memoize, perObject } from '../../base/memoize';
 import { basename } from '../../base/paths';
-import { optionalText, type SourceLine } from '../../core';
+import { type Disassembly, optionalText, type SourceLine } from '../../core';
 import { nodeFileSystem, toCorePath } from '../../node/file-system';
 import { openBeside } from '../beside';
 import { withoutIcons } from '../prompts';
-import { reportingFailure } from './dialogs';
-import { DISASSEMBLY_SCHEME, type DisassemblyDocuments } from './disassembly';
 import { searchSource, type SourceFiles, type SourceMatch } from './source-search';
 
 const workspaceFiles: SourceFiles = {
@@ -47,53 +46,54 @@ async function chooseAmong({ paths, isSure }: SourceMatch, source: SourceLine): 
   return (await vscode.window.showQuickPick(items, { title: `Built from ${source.file}`, placeHolder }))?.path;
 }
 
-class KernelSources implements vscode.DefinitionProvider {
-  /** The file that each recorded path has led to, for as long as its listing is shown. */
-  private readonly chosen = new WeakMap<readonly SourceLine[], Map<string, string>>();
+/** From an instruction to the line that it was compiled from. */
+export class KernelSources {
+  /** The file that the user has chosen for each recorded path, for as long as its listing is shown. */
+  private readonly chosen = perObject<Disassembly, Map<string, string>>(() => new Map());
+  /** Each move of the cursor asks, and a search reads files. */
+  private readonly sure = perObject((listing: Disassembly) =>
+    memoize((file: string) => this.search(listing, file).then(({ paths, isSure }) => (isSure ? paths : []))),
+  );
 
-  constructor(private readonly disassembly: DisassemblyDocuments) {}
-
-  async open(editor: vscode.TextEditor | undefined): Promise<void> {
-    const sources = editor ? this.disassembly.sourcesOf(editor.document.uri) : [];
-    const source = editor && sourceAt(sources, editor.selection.active);
-    if (!source) throw new InputError('This kernel has no line information. Build it with -g or -gline-tables-only.');
-    const match = await this.search(editor.document, sources, source);
+  /** Asks where that is needed. Undefined if the user declines. Throws InputError. */
+  async find(listing: Disassembly, source: SourceLine): Promise<string | undefined> {
+    const match = await this.search(listing, source.file);
     if (match.paths.length === 0)
       throw new InputError(`The source, ${source.file}, is not on this machine or in the workspace.`);
     const file = await chooseAmong(match, source);
-    if (file === undefined) return;
-    this.chosen.set(sources, new Map(this.chosen.get(sources)).set(source.file, file));
-    await openBeside(editor.viewColumn, { file, line: source.sourceLine });
+    if (file !== undefined) this.chosen(listing).set(source.file, file);
+    return file;
+  }
+
+  async open(editor: vscode.TextEditor | undefined, listing: Disassembly | undefined): Promise<void> {
+    const source = editor && listing && sourceAt(listing.sources, editor.selection.active);
+    if (!source) throw new InputError('This kernel has no line information. Build it with -g or -gline-tables-only.');
+    const file = await this.find(listing, source);
+    if (file !== undefined) await openBeside(editor.viewColumn, { file, line: source.sourceLine });
   }
 
   /** The editor asks on a mere hover, so this cannot prompt. It lists a tie itself. */
-  async provideDefinition(document: vscode.TextDocument, position: vscode.Position): Promise<vscode.Location[]> {
-    const sources = this.disassembly.sourcesOf(document.uri);
-    const source = sourceAt(sources, position);
+  async definitions(listing: Disassembly, position: vscode.Position): Promise<vscode.Location[]> {
+    const source = sourceAt(listing.sources, position);
     if (!source) return [];
-    const { paths, isSure } = await this.search(document, sources, source);
+    const { paths, isSure } = await this.search(listing, source.file);
     const line = new vscode.Position(Math.max(0, source.sourceLine - 1), 0);
     return isSure ? paths.map((path) => new vscode.Location(vscode.Uri.file(path), line)) : [];
   }
 
-  private async search(
-    document: vscode.TextDocument,
-    sources: readonly SourceLine[],
-    { file }: SourceLine,
-  ): Promise<SourceMatch> {
-    const chosen = this.chosen.get(sources)?.get(file);
-    if (chosen !== undefined && nodeFileSystem.stat(chosen)) return { paths: [chosen], isSure: true };
-    return searchSource(file, { text: document.getText(), sources }, workspaceFiles);
+  /** Whether a file that the editor has open is the one that the line table records. */
+  async isSource(listing: Disassembly, recorded: string, { uri }: vscode.TextDocument): Promise<boolean> {
+    if (uri.scheme !== 'file') return false;
+    const path = toCorePath(uri.fsPath);
+    if (basename(path) !== basename(recorded.replaceAll('\\', '/'))) return false;
+    const chosen = this.chosen(listing).get(recorded);
+    const paths = chosen === undefined ? await this.sure(listing)(recorded) : [chosen];
+    return paths.some((each) => nodeFileSystem.realPath(each) === nodeFileSystem.realPath(path));
   }
-}
 
-/** From an instruction to the line that it was compiled from: by a command, by F12, or by a click with Ctrl. */
-export function registerKernelSource(disassembly: DisassemblyDocuments): vscode.Disposable {
-  const sources = new KernelSources(disassembly);
-  return vscode.Disposable.from(
-    vscode.commands.registerCommand('rocmLens.goToKernelSource', () =>
-      reportingFailure(sources.open(vscode.window.activeTextEditor)),
-    ),
-    vscode.languages.registerDefinitionProvider({ scheme: DISASSEMBLY_SCHEME }, sources),
-  );
+  private async search(listing: Disassembly, file: string): Promise<SourceMatch> {
+    const chosen = this.chosen(listing).get(file);
+    if (chosen !== undefined && nodeFileSystem.stat(chosen)) return { paths: [chosen], isSure: true };
+    return searchSource(file, listing, workspaceFiles);
+  }
 }

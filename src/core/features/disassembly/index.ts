@@ -1,0 +1,3 @@
+export { describeInstructionAt } from '../assembly/describe';
+export { isAmdgpuAssembly, isAssemblyFileName } from '../assembly/recognise';
+export type * from './model';
