@@ -16,6 +16,7 @@ export type { Tools } from './resolve/verify';
 // Which files and variables matter.
 export { affectsAudit } from './audit/survey';
 export { formatOfPath } from './config/formats';
+export { isConfiguration } from './config/formats/format';
 export { CELL_START, notebookCells } from './config/formats/notebook';
 export { findSign, isRocmFileName, type Sign } from './features/assist/detect';
 export { isNeverEntered } from './io/walk';
@@ -66,6 +67,7 @@ export { doctorMarkdown, doctorText } from './features/doctor/render';
 // Explain an error.
 export type { Cause as ErrorCause } from './features/explain/evidence';
 export { explain } from './features/explain/explain';
+export { explainWithBuilds } from './features/explain/with-builds';
 export { explanationsMarkdown, explanationsText } from './features/explain/render';
 
 // Show what each tool finds.

@@ -6,6 +6,7 @@ import { gccToolchainUnusable } from './build/gcc-toolchain-unusable';
 import { hipSourceNotCompiled } from './build/hip-source-not-compiled';
 import { hipccAsCmakeCompiler } from './build/hipcc-as-cmake-compiler';
 import { hostCompilerForHip } from './build/host-compiler-for-hip';
+import { kernelLacksPreload } from './build/kernel-lacks-preload';
 import { missingFindPackage } from './build/missing-find-package';
 import { missingHipPlatform } from './build/missing-hip-platform';
 import { missingMpiInclude } from './build/missing-mpi-include';
@@ -84,10 +85,14 @@ import { recipeMissesCompiler } from './projects/recipe-misses-compiler';
 import { stepOutsideCheckout } from './projects/step-outside-checkout';
 import { unreadBuildOption } from './projects/unread-build-option';
 import { wrongBuildOption } from './projects/wrong-build-option';
+import { librarySignatureMismatch } from './build/library-signature-mismatch';
+import { builtInRocmPath } from './roots/built-in-rocm-path';
 import { llvmDirMismatch } from './roots/llvm-dir-mismatch';
 import { llvmLibraryMismatch } from './roots/llvm-library-mismatch';
 import { llvmRttiMismatch } from './roots/llvm-rtti-mismatch';
+import { llvmVersionMismatch } from './roots/llvm-version-mismatch';
 import { missingDeviceLibraries } from './roots/missing-device-libraries';
+import { mismatchedToolchain } from './roots/mismatched-toolchain';
 import { missingLinker } from './roots/missing-linker';
 import { missingRocmRoot } from './roots/missing-rocm-root';
 import { mixedRocmVersions } from './roots/mixed-rocm-versions';
@@ -173,11 +178,14 @@ export const RULES: readonly Rule[] = [
   invalidVariableValue,
   isolatedBuild,
   jobEnvironmentDiffers,
+  kernelLacksPreload,
   launcherNotForAmd,
   literalQuotes,
+  librarySignatureMismatch,
   llvmDirMismatch,
   llvmLibraryMismatch,
   llvmRttiMismatch,
+  llvmVersionMismatch,
   lostBuildArgument,
   lostSetting,
   malformedDeviceMask,
@@ -191,6 +199,8 @@ export const RULES: readonly Rule[] = [
   missingFindPackage,
   missingHipPlatform,
   missingLinker,
+  builtInRocmPath,
+  mismatchedToolchain,
   missingMpiInclude,
   missingPic,
   missingRdc,

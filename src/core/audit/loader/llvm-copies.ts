@@ -1,8 +1,8 @@
 import { basename } from '../../../base/paths';
 import { demangle } from '../../binary';
 import type { LibraryChain } from '../report';
-import type { LlvmSymbols } from './library';
-import { LIBLLVM, lineage, type Loaded } from './loader';
+import type { LlvmSymbols } from '../../machine/loader/library';
+import { LIBLLVM, lineage, type Loaded } from '../../machine/loader/loader';
 
 /** Two libraries of one process that both define LLVM's symbols. */
 export interface LlvmPair {
@@ -135,4 +135,8 @@ export function unresolvedImports(
 
 export function isTypeinfo(name: string): boolean {
   return name.startsWith('_ZTI');
+}
+
+export function importsTypeinfo(loaded: Loaded): boolean {
+  return symbolsOf(loaded)?.imports.some(isTypeinfo) === true;
 }

@@ -4,6 +4,8 @@ import { MASK_VARIABLES } from '../variables';
 export interface CauseQuery {
   /** Rules whose every finding is a cause. */
   readonly rules?: readonly string[];
+  /** Whether some of them need an audit of the workspace's builds. */
+  readonly inBuilds?: boolean;
   /** Rules that cover many tools. A finding counts when its subject is one of the variables, flags or consumers. */
   readonly rulesAbout?: readonly string[];
   /** Models to run, and the kinds of problem that count, in them and in the findings that come from them; by default all. */
@@ -58,7 +60,7 @@ export const TOPICS: Readonly<Record<string, CauseQuery>> = {
   },
   isa: { rulesAbout: ['missing-device-libraries'], consumers: CLANGS, kinds: ['isa'] },
   bitcode: {
-    rulesAbout: ['missing-device-libraries'],
+    rulesAbout: ['missing-device-libraries', 'mismatched-toolchain'],
     consumers: [...CLANGS, 'mlir'],
     kinds: ['bitcode-too-new', 'bitcode-too-old', 'bitcode-damaged'],
     variables: ['HIP_DEVICE_LIB_PATH', 'ROCM_PATH'],
@@ -69,20 +71,26 @@ export const TOPICS: Readonly<Record<string, CauseQuery>> = {
     kinds: ['headers', 'root'],
     flags: /--(?:hip|rocm)-path=[^\s;]*/g,
   }),
+  'header-release': {
+    rulesAbout: ['mismatched-toolchain'],
+    consumers: CLANGS,
+    kinds: ['headers-too-old', 'headers-hidden'],
+    variables: ['CPATH', 'CPLUS_INCLUDE_PATH'],
+  },
   'clang-linker': { consumers: CLANGS, kinds: ['linker'] },
   'no-libraries': {
     rules: ['nogpulib-with-library-calls'],
     flags: /-nogpulib|--no-offloadlib|--hip-device-lib=[^\s;]*/g,
   },
   'mlir-linker': rooted(MLIR_ROOTS, {
-    rulesAbout: ['missing-linker'],
+    rulesAbout: ['missing-linker', 'built-in-rocm-path'],
     consumers: ['mlir', 'flydsl'],
     kinds: ['root', 'linker'],
     narrowed: { symbols: [] },
     flags: /toolkit=[^\s}"']*/g,
   }),
   'mlir-libraries': rooted(MLIR_ROOTS, {
-    rulesAbout: ['missing-device-libraries'],
+    rulesAbout: ['missing-device-libraries', 'built-in-rocm-path'],
     consumers: ['mlir', 'flydsl'],
     kinds: ['root', 'libraries'],
     narrowed: { flags: ['format=isa'] },
@@ -126,7 +134,8 @@ export const TOPICS: Readonly<Record<string, CauseQuery>> = {
     targetLists: 'lacking',
   },
   sanitizer: {
-    rules: ['asan-without-xnack', 'target-loses-features'],
+    rules: ['asan-without-xnack', 'target-loses-features', 'sanitizer-not-in-device-code'],
+    inBuilds: true,
     targetLists: 'holding',
     flags: /-fsanitize=[\w,-]*address[\w,-]*/g,
   },
@@ -140,7 +149,8 @@ export const TOPICS: Readonly<Record<string, CauseQuery>> = {
     flags: /--amdgpu-target[^\s;]*|-m(?:no-)?(?:xnack|sram-ecc|code-object-v3)|-parallel-jobs=[^\s;]*/g,
   },
   visibility: {
-    rules: ['visibility-breaks-device-link'],
+    rules: ['visibility-breaks-device-link', 'preemptible-device-symbol'],
+    inBuilds: true,
     flags: /-fvisibility(?:=\w+|-ms-compat)/g,
     variables: ['CMAKE_CXX_VISIBILITY_PRESET', 'CMAKE_HIP_VISIBILITY_PRESET'],
   },
@@ -232,7 +242,9 @@ export const TOPICS: Readonly<Record<string, CauseQuery>> = {
   providers: { rules: ['provider-not-installed'] },
   switches: { rules: ['missing-run-time-switch'] },
   'executable-stack': { rules: ['wheel-needs-executable-stack'] },
-  rtti: { rules: ['llvm-rtti-mismatch'], variables: ['LLVM_ENABLE_RTTI'] },
+  rtti: { rules: ['llvm-rtti-mismatch'], variables: ['LLVM_ENABLE_RTTI', 'LLVM_DIR'], flags: /-frtti/g },
+  'llvm-version': { rules: ['llvm-version-mismatch', 'llvm-dir-mismatch'], variables: ['LLVM_DIR', 'LLVM_ROOT'] },
+  signatures: { rules: ['library-signature-mismatch'] },
   repositories: {
     checks: ['mixed-packages', 'repositories-conflict', 'repository-for-other-system', 'packages-half-installed'],
     rules: ['missing-repository-pin', 'unusable-repository', 'wrong-repository-address', 'system-package-not-found'],
