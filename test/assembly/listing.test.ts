@@ -28,6 +28,7 @@ test.each([
   ['v_dual_fmac_f32 v1, v1, v2 :: v_dual_mov_b32 v2, v1', ['v1 rw', 'v1 r', 'v2 r', 'v2 w', 'v1 r']],
   ['v_mov_b64_e32 v[0:1] /*v[256:257]*/, v[2:3]', ['v[0:1] /*v[256:257]*/ w', 'v[2:3] r']],
   ['v_add_f32_e64 v1, -|v1 /*v257*/|, ttmp9', ['v1 w', 'v1 /*v257*/ r', 'ttmp9 r']],
+  ['v_fmaak_f32 v0, 0xa1, a1, 0xa1', ['v0 w', 'a1 r']],
   ['s_cbranch_scc1 v1', ['s_cbranch_scc1 r']],
 ])('the registers of %s', (text, expected) => {
   expect(

@@ -28,8 +28,10 @@ export function registerUses(text: string, target: string): RegisterUse[] {
   const plain = isRenumbered ? withRealRegisters(text) : text;
   const lengths = isRenumbered && new Map(Array.from(text.matchAll(RENUMBERED), (at) => [at.index, at[0].length]));
   const uses: RegisterUse[] = [];
+  // The operands name their registers in this order.
+  const columns = Array.from(plain.matchAll(NAMED), ({ index }) => index);
   let at = 0;
-  for (const operation of parseInstruction(plain)) {
+  for (const operation of parseInstruction(text)) {
     const nameStart = plain.indexOf(operation.mnemonic, at);
     at = nameStart + operation.mnemonic.length;
     const { reads, writes } = implicitRegisters(operation, isaVersion(target.replace(/:.*/, ''))?.major);
@@ -38,16 +40,13 @@ export function registerUses(text: string, target: string): RegisterUse[] {
       uses.push([nameStart, at, start, end, !writes.includes(name) ? 'r' : reads.includes(name) ? 'rw' : 'w', true]);
     }
     for (const { operand, isRead, isWritten, writtenHalf } of rolesOf(operation, hasSramEcc(target))) {
-      at = plain.indexOf(operand, at);
       for (const match of operand.matchAll(NAMED)) {
-        const whole = registersOf(match);
-        if (!whole) continue;
+        const [whole, column] = [registersOf(match), columns.shift()];
+        if (!whole || column === undefined) continue;
         const { start, end } = writtenHalf && whole.end - whole.start === 2 ? halfOf(whole, writtenHalf) : whole;
-        const column = at + match.index;
         const length = (lengths && lengths.get(column)) || match[0].length;
         uses.push([column, column + length, start, end, !isWritten ? 'r' : isRead ? 'rw' : 'w']);
       }
-      at += operand.length;
     }
   }
   return uses;
