@@ -83,3 +83,6 @@ export * from './features/analyze';
 
 // Show that in HIP source.
 export * from './features/hip-source';
+
+// Read a kernel's instructions.
+export * from './features/disassembly';

@@ -73,6 +73,13 @@ describeWithTools('a cure does what it promises', ISA_TOOLS, () => {
     expect(lines[0].line).toBeOneOf([6, 9]);
   });
 
+  test('each of two nested loops has its own line', async () => {
+    const loop = '_Pragma("nounroll") for (int row = 0; row < rounds; row++) {';
+    const nested = tileKernel(40).replace('#pragma nounroll', `${loop} _Pragma("nounroll")`).replace('\n  }\n', '\n  } out[row] = sums[0]; }\n');
+    const { loops } = await build(nested.replace('round * rounds', 'round * row'), 'gfx1100');
+    expect(loops.map(({ depth, source }) => [depth, source.line])).toEqual([[1, 5], [2, 6]]);
+  });
+
   const histogram = (declaration, pragma) => `__global__ void bins(float* out, const float* in, int n) {
   ${declaration}
   _Pragma("${pragma}") for (int k = 0; k < 60; k++) bins[k] = in[LANE + k * 64];

@@ -13,7 +13,7 @@ const OPERAND = /(?:[^\s,[(]|\[[^\]]*\]|\([^)]*\))+/g;
 const OPERATION = new RegExp(`^(\\S*)\\s*(${OPERAND.source}(?:\\s*,\\s*${OPERAND.source})*)?\\s*(.*)`, 's');
 const REGISTER = /\b([vas])(?:(\d+)(?:\.([lh]))?\b|\[(\d+)(?::(\d+))?\])/g;
 /** Past v255, gfx1250 encodes the low bits, and llvm-objdump gives the real register in a comment. */
-const RENUMBERED = /\bv(?:\d+|\[[\d:]+\])(\.[lh])? ?\/\*(v\d+|v\[[\d:]+\])(?:\.[lh])?\*\//g;
+export const RENUMBERED = /\bv(?:\d+|\[[\d:]+\])(\.[lh])? ?\/\*(v\d+|v\[[\d:]+\])(?:\.[lh])?\*\//g;
 
 /** The registers that an operand names, whatever is around them, as in `-|v1|` or `[v2, v7]`. */
 export function registersIn(operand: string): readonly Registers[] {

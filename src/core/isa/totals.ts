@@ -68,12 +68,15 @@ function rangesOf({ blocks }: Loop): InstructionRange[] {
   return ranges;
 }
 
-/** The branch that leaves a loop carries the line of its `for` or `while`. */
-function exitOf({ header, blocks }: Loop): Block {
+/** The test on which a loop is left carries the line of its `for` or `while`. Gives its index. */
+function exitTestOf(code: Code, { header, blocks }: Loop): number {
   const inside = new Set(blocks);
   const ends = [...header.predecessors.filter((block) => inside.has(block)), header];
   const leaves = ({ successors }: Block): boolean => successors.some((block) => !inside.has(block));
-  return ends.find(leaves) ?? blocks.find(leaves) ?? header;
+  const { start, end } = ends.find(leaves) ?? blocks.find(leaves) ?? header;
+  const compare = code[end - 1]?.text.startsWith('s_cbranch_scc') ? 's_cmp' : 'v_cmp';
+  const test = code.slice(start, end).findLastIndex(({ text }) => text.startsWith(compare));
+  return test < 0 ? end - 1 : start + test;
 }
 
 export function describeLoops(
@@ -100,7 +103,7 @@ export function describeLoops(
       ranges,
       depth: loop.depth,
       parent: numbers.get(loop.parent) ?? null,
-      source: sources[exitOf(loop).end - 1] ?? null,
+      source: sources[exitTestOf(code, loop)] ?? null,
       ...totalsOf(instructions, indexes),
       mix,
     };

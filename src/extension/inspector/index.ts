@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import { registerHipSource } from '../hip-source';
+import { registerListingFeatures } from '../disassembly';
 import { Catalog } from './catalog';
 import { registerCodeObjectEditor } from './code-object-editor';
 import { registerCommands } from './commands';
 import { DisassemblyDocuments } from './disassembly';
-import { registerKernelSource } from './kernel-source';
 import { InspectorPanel } from './panel';
 import { RawMetadata } from './raw-metadata';
 import { registerTree } from './tree';
@@ -27,7 +27,7 @@ export function registerInspector(
     vscode.workspace.onDidChangeWorkspaceFolders(() => catalog.refresh()),
     disassembly.register(),
     metadata.register(),
-    registerKernelSource(disassembly),
+    registerListingFeatures(disassembly, workers),
     panel.register(),
     registerCodeObjectEditor(services),
     registerTree(services, panel),

@@ -17,6 +17,7 @@ const OWN_PROCESS: Partial<Record<keyof WorkerApi, string>> = {
   deviceCompiles: 'source',
   spillMarks: 'marks',
   disassembly: 'disassembly',
+  instructionHover: 'disassembly',
   audit: 'analysis',
   compare: 'analysis',
 };
