@@ -1,9 +1,8 @@
 import { hasSramEcc } from '../../isa/object-code';
 import { halfOf, type Registers, SCALAR_REGISTERS } from '../../isa/registers';
-import { parseInstruction, registersIn } from '../../isa/syntax';
+import { parseInstruction, registersIn, RENUMBERED } from '../../isa/syntax';
 import { isaVersion } from '../../knowledge/processors';
 import { implicitRegisters, rolesOf } from '../assembly/accesses';
-import { RENUMBERED } from '../../isa/syntax';
 import { withRealRegisters } from '../assembly/statement';
 import type { RegisterUse } from './model';
 
