@@ -18,12 +18,14 @@ import type {
   RunsOn,
   RunsOnQuery,
 } from './inspector-objects';
+import type { InstructionRef, PressureApi } from './inspector-pressure';
 
 export type { BinaryDiff, Change, DiffSide } from '../core';
 export type * from './inspector-audit';
 export type * from './inspector-compatibility';
 export type * from './inspector-libraries';
 export type * from './inspector-objects';
+export type * from './inspector-pressure';
 
 export type Route =
   | { readonly view: 'compatibility'; readonly root?: string }
@@ -40,7 +42,8 @@ export type Route =
 
 /** Sent by the extension unasked. The webview answers by asking again for what it shows. */
 export interface InspectorEvent {
-  readonly kind: 'routeWaiting' | 'catalogChanged' | 'watchedFileChanged' | 'settingsChanged' | 'buildChanged';
+  readonly kind:
+    'routeWaiting' | 'catalogChanged' | 'watchedFileChanged' | 'settingsChanged' | 'buildChanged' | 'objdumpChanged';
 }
 
 /** What the webview asks and a worker answers. */
@@ -77,6 +80,7 @@ interface EditorApi {
   extract(params: ObjectRef): void;
   showMetadata(params: ObjectRef): void;
   disassemble(params: { kernel: KernelRef; title: string }): void;
+  showInstruction(params: InstructionRef): void;
 }
 
-export type InspectorApi = ReadApi & EditorApi;
+export type InspectorApi = ReadApi & PressureApi & EditorApi;

@@ -34,6 +34,8 @@ interface SavedState {
   readonly compatibility: CompatibilityPage;
   readonly filePage?: FilePage;
   readonly fileFilter: string;
+  readonly enlargedKernel?: boolean;
+  readonly chartSgprs?: boolean;
   readonly runsOn: Omit<RunsOnQuery, 'file'>;
   readonly libraries: LibrariesQuery;
   readonly consumer?: string;

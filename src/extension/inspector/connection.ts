@@ -10,9 +10,11 @@ import { openRulePage } from '../rule-pages';
 import { addFolder } from './add-folder';
 import { pickBinary, reportingFailure } from './dialogs';
 import { followWorkspace } from './follow-workspace';
+import { objdumpChoice, onDidChangeObjdumpChoice } from './objdump-choice';
 import { loadPage } from './page';
 import { exportKernels, extractObject } from './saving';
 import type { Services } from './services';
+import { showInstruction } from './show-instruction';
 import { watchFiles } from './watching';
 
 /** The extension's end of one webview: it answers requests and reports changes, until the panel closes. */
@@ -32,6 +34,7 @@ export class Connection {
     );
     const subscriptions = vscode.Disposable.from(
       panel.webview.onDidReceiveMessage((message: ClientMessage) => server.receive(message)),
+      onDidChangeObjdumpChoice(() => this.notify('objdumpChanged')),
       ...followWorkspace(panel, services, (kind) => this.notify(kind)),
     );
     panel.onDidDispose(() => {
@@ -69,6 +72,8 @@ export class Connection {
       compatibilityMatrix: (params, call) => workers.read('compatibilityMatrix', params, call),
       audit: (params, call) => workers.read('audit', params, call),
       compare: (params, call) => workers.read('compare', params, call),
+      pressure: (params, call) => workers.call('pressure', { ...params, ...objdumpChoice() }, call),
+      instructionTexts: (params, call) => workers.call('instructionTexts', { ...params, ...objdumpChoice() }, call),
       files: async (_, call) => {
         const files = await catalog.files(call);
         if (files.length > 0) workers.warmUp();
@@ -102,6 +107,7 @@ export class Connection {
       extract: (object) => reportingFailure(extractObject(workers, object)),
       showMetadata: (object) => reportingFailure(metadata.show(object)),
       disassemble: ({ kernel, title }) => reportingFailure(disassembly.show(kernel, title)),
+      showInstruction: (ref) => reportingFailure(showInstruction(disassembly, this.panel.viewColumn, ref)),
     };
   }
 }

@@ -6,16 +6,19 @@ import { Icon } from './icon';
 interface PaneProps {
   label: string;
   onClose?: () => void;
+  /** Lets it take most of the grid's room. */
+  size?: { isEnlarged: boolean; onChange: (isEnlarged: boolean) => void };
   children: ComponentChildren;
 }
 
 /** Stands beside a grid and tells of its selected row. */
-export function DetailsPane({ label, onClose, children }: PaneProps): JSX.Element {
+export function DetailsPane({ label, onClose, size, children }: PaneProps): JSX.Element {
   const pane = useRef<HTMLElement>(null);
   const close = (): void => {
     pane.current?.parentElement?.querySelector<HTMLElement>('[role=grid]')?.focus();
     onClose?.();
   };
+  const resize = `${size?.isEnlarged ? 'Shrink' : 'Enlarge'} ${label.toLowerCase()}`;
   // Escape works from the grid too, where the focus mostly is.
   useEffect(() => {
     const around = pane.current?.parentElement;
@@ -24,7 +27,17 @@ export function DetailsPane({ label, onClose, children }: PaneProps): JSX.Elemen
     return () => around?.removeEventListener('keydown', onKeyDown);
   });
   return (
-    <aside ref={pane} class="details" aria-label={label}>
+    <aside ref={pane} class={size?.isEnlarged ? 'details enlarged' : 'details'} aria-label={label}>
+      {size && (
+        <button
+          class="plain dismiss resize"
+          title={resize}
+          aria-label={resize}
+          onClick={() => size.onChange(!size.isEnlarged)}
+        >
+          <Icon name={size.isEnlarged ? 'down' : 'up'} />
+        </button>
+      )}
       {onClose && (
         <button class="plain dismiss" aria-label={`Close ${label.toLowerCase()}`} onClick={close}>
           <Icon name="close" />

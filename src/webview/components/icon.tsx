@@ -12,6 +12,9 @@ const STROKES = {
   right: 'm6 4 4 4-4 4',
   down: 'm4 6 4 4 4-4',
   up: 'm4 10 4-4 4 4',
+  plus: 'M3.5 8h9M8 3.5v9',
+  minus: 'M3.5 8h9',
+  fit: 'M2 4v8m12-8v8M4.5 8h7M6.5 6l-2 2 2 2m3-4 2 2-2 2',
   close: 'm4 4 8 8m0-8-8 8',
 };
 

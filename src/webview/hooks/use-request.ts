@@ -15,18 +15,28 @@ export interface Request<T> {
 
 type State<T> = Omit<Request<T>, 'cancel' | 'retry'>;
 
+/** Longer than a key takes to repeat, or a quick finger to press it again. */
+const SETTLING_MS = 250;
+/** About what the restart of a worker costs. */
+const PATIENCE_MS = 1500;
+
 interface Options {
   /** The request is repeated when this changes. */
   readonly revision?: number;
   /** Whether to cancel it when its view is left, which costs the restart of a worker. */
   readonly slow?: boolean;
+  /**
+   * For what starts a program. It is `slow`, is sent only once its parameters have settled, is cancelled when it holds up
+   * its successor for long, and never gives the answer to other parameters.
+   */
+  readonly costly?: boolean;
 }
 
 /** Asks the extension, and asks again whenever the parameters change. */
 export function useRequest<M extends keyof InspectorApi>(
   method: M,
   params: Params<InspectorApi, M>,
-  { revision, slow }: Options = {},
+  { revision, slow, costly }: Options = {},
 ): Request<Result<InspectorApi, M>> {
   const [state, setState] = useState<State<Result<InspectorApi, M>>>({ status: 'loading' });
   const [attempt, setAttempt] = useState(0);
@@ -35,7 +45,9 @@ export function useRequest<M extends keyof InspectorApi>(
 
   // One request at a time: those that are overtaken while they wait are never sent.
   useEffect(() => {
-    if (line.controller.signal.aborted) line.controller = new AbortController();
+    const overtaken = line.controller;
+    if (costly) setTimeout(() => overtaken.abort(), PATIENCE_MS);
+    if (costly || overtaken.signal.aborted) line.controller = new AbortController();
     const { controller } = line;
     let isLatest = true;
     const onProgress = (progress: Progress): void => setState((old) => ({ ...old, progress }));
@@ -49,14 +61,17 @@ export function useRequest<M extends keyof InspectorApi>(
           setState({ status: error instanceof Cancelled ? 'cancelled' : 'failed', error: (error as Error).message });
       }
     };
-    setState(({ value }) => ({ status: 'loading', value }));
+    const keepsValue = !costly || line.wanted === key;
+    setState(({ value }) => ({ status: 'loading', value: keepsValue ? value : undefined }));
     line.wanted = key;
-    line.free = line.free.then(() => (isLatest ? ask() : undefined));
+    const settled = costly && new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
+    line.free = line.free.then(() => settled).then(() => (isLatest ? ask() : undefined));
     return () => {
       isLatest = false;
     };
   }, [key, revision, attempt]);
-  useEffect(() => () => slow && line.controller.abort(), []);
+  useEffect(() => () => (slow || costly) && line.controller.abort(), []);
 
-  return { ...state, cancel: () => line.controller.abort(), retry: () => setAttempt(attempt + 1) };
+  const shown = costly && line.wanted !== key ? { status: 'loading' as const } : state;
+  return { ...shown, cancel: () => line.controller.abort(), retry: () => setAttempt(attempt + 1) };
 }

@@ -1,11 +1,12 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { KernelReport, KernelRef, KernelRow } from '../../protocol/inspector';
 import { shortNameOf } from '../../protocol/listing';
 import { DetailsPane, Facts, Section, SmallTable } from '../components/details';
 import { Loaded } from '../components/states';
 import { useRequest } from '../hooks/use-request';
 import { act } from '../host';
-import type { FilePage } from '../saved-state';
+import { Pressure } from '../pressure/pressure';
+import { type FilePage, save, saved } from '../saved-state';
 import { FIGURE_COLUMNS } from './kernel-columns';
 import { Occupancy } from './occupancy';
 
@@ -17,8 +18,12 @@ interface Props {
 
 export function KernelPane({ kernel, revision, onSelect }: Props): JSX.Element {
   const request = useRequest('kernel', kernel, { revision });
+  const size = {
+    isEnlarged: saved().enlargedKernel ?? false,
+    onChange: (enlargedKernel: boolean) => save({ enlargedKernel }),
+  };
   return (
-    <DetailsPane label="Kernel details" onClose={() => onSelect(undefined)}>
+    <DetailsPane label="Kernel details" size={size} onClose={() => onSelect(undefined)}>
       <Loaded request={request} activity="Reading the kernel">
         {(details) => (
           <>
@@ -30,7 +35,11 @@ export function KernelPane({ kernel, revision, onSelect }: Props): JSX.Element {
               </button>
             </div>
             {details.row.title !== details.row.id.name && <p class="code muted signature">{details.row.title}</p>}
-            <Sections details={details} onSelect={onSelect} />
+            <Sections details={details} onSelect={onSelect}>
+              <Section title="Register pressure" open wide>
+                <Pressure kernel={kernel} title={details.row.title} revision={revision} />
+              </Section>
+            </Sections>
           </>
         )}
       </Loaded>
@@ -38,10 +47,13 @@ export function KernelPane({ kernel, revision, onSelect }: Props): JSX.Element {
   );
 }
 
-function Sections({ details, onSelect }: { details: KernelReport } & Pick<Props, 'onSelect'>): JSX.Element {
+type SectionsProps = { details: KernelReport; children: ComponentChildren } & Pick<Props, 'onSelect'>;
+
+function Sections({ details, onSelect, children }: SectionsProps): JSX.Element {
   const { row, occupancy, facts, descriptor, acrossTargets } = details;
   return (
     <div class="sections">
+      {children}
       {occupancy && (
         <Section title="Occupancy" open>
           <Occupancy chart={occupancy} />
