@@ -14,6 +14,8 @@ const OWN_PROCESS: Partial<Record<keyof WorkerApi, string>> = {
   compatibilityMatrix: 'compatibility',
   cards: 'cards',
   disassembly: 'disassembly',
+  pressure: 'pressure',
+  instructionTexts: 'pressure',
   audit: 'analysis',
   compare: 'analysis',
 };

@@ -4,7 +4,9 @@ import type {
   InspectorEvent,
   KernelQuery,
   KernelRef,
+  ObjdumpChoice,
   ObjectRef,
+  PressureApi,
   ReadApi,
 } from '../../../protocol/inspector';
 import type { Params, Result } from '../../../protocol/rpc';
@@ -48,7 +50,11 @@ type WorkspaceReads = {
   [M in keyof ReadApi]: (params: Params<ReadApi, M> & { workspace: Workspace }) => Result<ReadApi, M>;
 };
 
-export interface WorkerApi extends WorkspaceReads {
+type PressureReads = {
+  [M in keyof PressureApi]: (params: Params<PressureApi, M> & ObjdumpChoice) => Result<PressureApi, M>;
+};
+
+export interface WorkerApi extends WorkspaceReads, PressureReads {
   ping(params: null): void;
   /** Each path is a file, a folder, or gone. */
   scan(params: { paths: readonly string[] }): FoundFile[];

@@ -24,6 +24,7 @@ import { compatibilityOf, SurveyedFolders } from './compatibility';
 import { matrixOf } from './compatibility-matrix';
 import { resolveLibraries } from './libraries';
 import { OpenFiles } from './open-files';
+import { ChartedKernels } from './pressure';
 import { reporterOf } from './progress';
 import { scan } from './scan';
 import { Surroundings, type Survey } from './surroundings';
@@ -40,6 +41,7 @@ export function createHandlers(): Handlers<WorkerApi> {
   const folders = new SurveyedFolders();
   const ownCards = once(() => cardsOfHost(openHost()));
   const tools = once(() => ({ files: nodeFileSystem, run: nodeProcessRunner, env: processVariables() }));
+  const charted = new ChartedKernels(openFiles, (objdump) => openObjdump(tools(), OBJDUMP_SETTING, objdump));
   let surveyed: (Survey & { generation: number }) | undefined;
   const onFile =
     <P extends { file: string }, R>(answer: (file: Inspection, params: P, call: Call) => R | Promise<R>) =>
@@ -59,6 +61,8 @@ export function createHandlers(): Handlers<WorkerApi> {
     objects: onFile((file, { target }, call) => file.objects(target, kernelProgress(call))),
     kernels: onFile((file, query, call) => file.kernels(query, query.offset, query.count, kernelProgress(call))),
     kernel: onFile((file, id) => file.kernel(id)),
+    pressure: (params) => charted.report(params),
+    instructionTexts: (params) => charted.texts(params),
     object: onFile((file, id) => file.object(id)),
     runsOn: onFile((file, { workspace, gpu, override }) => {
       const machines = new Surroundings(workspace).machines().map(({ machine }) => machine);
