@@ -1,17 +1,27 @@
-// The inspector on librocsparse in the real editor, beside the time that LLVM takes to list the same file's targets.
+// The inspector in the real editor: the chart of long kernels, and then librocsparse, beside the time that LLVM takes to
+// list the same file's targets.
 import fs from 'node:fs';
 import path from 'node:path';
 import { missingForEditor, startEditor } from '../test/editor/support/session.mjs';
+import { benchChart } from './support/chart.mjs';
 import { compare, measure, printGoal, requireTools, scratchFolder, skip } from './support/measure.mjs';
 
 const LIBRARY = '/usr/lib/x86_64-linux-gnu/librocsparse.so.0.1';
-const READOBJ = '/usr/lib/llvm-22/bin/llvm-readobj';
+const LLVM_BIN = '/usr/lib/llvm-22/bin';
+const READOBJ = `${LLVM_BIN}/llvm-readobj`;
 const SCROLL_JUMPS = 40;
 /** About what a person takes to read the first page and choose a file. */
 const READING_MS = 2000;
 
-requireTools('inspector', { [LIBRARY]: 'librocsparse0', [READOBJ]: 'llvm-22' });
+requireTools('inspector', {
+  [LIBRARY]: 'librocsparse0',
+  [READOBJ]: 'llvm-22',
+  [`${LLVM_BIN}/clang`]: 'clang-22',
+  [`${LLVM_BIN}/ld.lld`]: 'lld-22',
+});
 if (missingForEditor()) skip('inspector', missingForEditor());
+
+await benchChart(LLVM_BIN);
 
 /** Runs inside the webview, so that no time of the driver's is counted. Gives milliseconds. */
 async function exercise(main, jumps) {
