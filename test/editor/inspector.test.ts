@@ -221,6 +221,7 @@ describeWithTools('the inspector', { ...SAMPLE_TOOLS, [ROCRAND]: 'librocrand1' }
         .locator('.notifications-toasts')
         .getByText(/not trusted/)
         .waitFor();
+      await expect.poll(text).toMatch(/No spills[^]*The chart needs llvm-objdump.*not trusted/);
       expect(fs.existsSync(`${folder}/bin/ran`)).toBe(false);
     });
   });

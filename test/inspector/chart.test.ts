@@ -71,6 +71,11 @@ describe('drawing', () => {
     expect(bars(rangeExtents(ranges, new Scale({ start: 100, end: 200 }, 100)), 0, 9)).toBe(
       'M0 0H49v9H0zM50 0H99v9H50z',
     );
+    const sharing = [
+      { start: 0, end: 505 },
+      { start: 505, end: 1000 },
+    ];
+    expect(bars(rangeExtents(sharing, whole({ length: 1000 }, 100)), 0, 9)).toBe('M0 0H49v9H0zM50 0H99v9H50z');
     const many = Array.from({ length: 5000 }, (_, at) => ({ start: at * 60, end: at * 60 + 9 }));
     expect(bars(rangeExtents(many, whole({ length: LONG }, 500)), 0, 9)).toBe('M0 0H501v9H0z');
   });
@@ -82,12 +87,11 @@ describe('drawing', () => {
     expect(layoutOf(curveOf(9, -1), [], 512, false).most).toBeLessThan(20);
   });
 
-  test('there is a lane for what the kernel has, and for SGPR spills on request', () => {
+  test('there is a lane for what the kernel has, and no other', () => {
     const curve = curveOf(99, 4, { reload: [5], sgpr: [6] });
     const loops = [loopOf(2, { start: 3, end: 9 }), loopOf(1, { start: 1, end: 20 })];
-    const labels = (withSgprs) => layoutOf(curve, loops, null, withSgprs).lanes.map(({ label }) => label);
-    expect(labels(false)).toEqual(['Reloads', 'Loops', 'depth 2']);
-    expect(labels(true)).toEqual(['Reloads', 'SGPR', 'Loops', 'depth 2']);
+    const labels = layoutOf(curve, loops, null, false).lanes.map(({ label }) => label);
+    expect(labels).toEqual(['Reloads', 'SGPR', 'Loops', 'depth 2']);
   });
 });
 

@@ -2,22 +2,18 @@ import fs from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { placeAt, unpackCurve } from '../../src/webview/pressure/curve';
 import { scratchFolder } from '../support/scratch';
-import { describeWithTools, LLVM_BIN } from '../support/tools';
+import { describeWithTools } from '../support/tools';
 import { ask, kernelsOf } from './ask';
-import { compileSpilling, lineWith } from './spilling-kernels';
+import { compileSpilling, countedObjdump, lineWith, SPILLING_TOOLS } from './spilling-kernels';
 
-const REAL = `${LLVM_BIN}/llvm-objdump`;
-const TOOLS = { [REAL]: 'llvm-22', [`${LLVM_BIN}/clang`]: 'clang-22', [`${LLVM_BIN}/ld.lld`]: 'lld-22' };
-
-describeWithTools('what the chart is sent', TOOLS, () => {
-  let folder, file, objdump;
-  const runs = () => fs.readFileSync(`${folder}/runs`, 'utf8').length;
+describeWithTools('what the chart is sent', SPILLING_TOOLS, () => {
+  let folder, file, objdump, runs;
   const pressure = (name, { kernel, ...choice } = {}) =>
     ask('pressure', { kernel: { file, target: 'gfx90a', name, ...kernel }, isTrusted: true, objdump, ...choice });
 
   beforeAll(() => {
-    folder = scratchFolder({ runs: '', counting: `#!/bin/sh\nprintf . >> "\${0%/*}/runs"\nexec ${REAL} "$@"\n` });
-    fs.chmodSync((objdump = `${folder}/counting`), 0o755);
+    folder = scratchFolder();
+    ({ objdump, runs } = countedObjdump());
     file = compileSpilling(`${folder}/blur.hsaco`);
   });
 
@@ -85,8 +81,14 @@ describeWithTools('what the chart is sent', TOOLS, () => {
     const later = `${folder}/later`;
     const without = await pressure('copy', { objdump: later });
     expect(without).toMatchObject({ curve: null, missing: [expect.stringContaining(later)] });
-    fs.symlinkSync(REAL, later);
+    fs.symlinkSync(objdump, later);
     expect((await pressure('copy', { objdump: later })).curve.peak.name).toMatch(/^blur\.hip:/);
+  });
+
+  test('says that bitcode is not machine code yet', async () => {
+    const kernel = { file: compileSpilling(`${folder}/blur.bc`, { tile: 30, flags: ['-c', '-emit-llvm'] }) };
+    const missing = [expect.stringContaining('not machine code yet')];
+    expect(await pressure('blur', { kernel })).toMatchObject({ curve: null, summary: '', causes: [], missing });
   });
 
   test('says that it does not know a target', async () => {

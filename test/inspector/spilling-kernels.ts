@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { scratchFolder } from '../support/scratch';
 import { LLVM_BIN } from '../support/tools';
 
 const SOURCE = `#define KERNEL extern "C" __attribute__((global)) void
@@ -34,6 +35,20 @@ KERNEL histogram(float *out, const int *in, int n) {
 
 KERNEL copy(float *out, const float *in) { out[THREAD] = in[THREAD]; }
 `;
+
+export const SPILLING_TOOLS = {
+  [`${LLVM_BIN}/llvm-objdump`]: 'llvm-22',
+  [`${LLVM_BIN}/clang`]: 'clang-22',
+  [`${LLVM_BIN}/ld.lld`]: 'lld-22',
+};
+
+/** The real llvm-objdump, behind a script that counts its runs. */
+export function countedObjdump() {
+  const folder = scratchFolder({ runs: '' });
+  const script = `#!/bin/sh\nprintf . >> '${folder}/runs'\nexec ${LLVM_BIN}/llvm-objdump "$@"\n`;
+  fs.writeFileSync(`${folder}/objdump`, script, { mode: 0o755 });
+  return { objdump: `${folder}/objdump`, runs: () => fs.readFileSync(`${folder}/runs`, 'utf8').length };
+}
 
 export const lineWith = (text) => SOURCE.split('\n').findIndex((line) => line.includes(text)) + 1;
 

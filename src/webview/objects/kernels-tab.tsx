@@ -86,7 +86,7 @@ interface FiltersProps {
 function KernelFilters({ query, page, refine }: FiltersProps): JSX.Element {
   const { search = '', only = [], object } = query;
   return (
-    <div class="toolbar">
+    <div class="toolbar filters">
       <TextBox label="Search kernels" value={search} onChange={(text) => refine({ search: text })} />
       {FLAGS.map(({ flag, label, hint }) => (
         <Toggle

@@ -105,12 +105,14 @@ export function Chart({ kernel, report, curve, chosen, previewed, onChoose, onOp
       </div>
       {!view.isWhole && <OverviewStrip curve={curve} width={width} view={view} onView={setView} />}
       <figcaption>
-        <p>{shown ? description : `Peak at ${description}`}</p>
-        <p class="muted">
-          {!shown
-            ? POINTER_HELP
-            : (shown.loop?.mix ?? <InstructionText kernel={kernel} curve={curve} at={shown.place.at} />)}
-        </p>
+        <div class="read-out">
+          <p>{shown ? description : `Peak at ${description}`}</p>
+          <p class="muted">
+            {!shown
+              ? POINTER_HELP
+              : (shown.loop?.mix ?? <InstructionText key={curve} kernel={kernel} curve={curve} at={shown.place.at} />)}
+          </p>
+        </div>
         <p class="muted keys">{KEY_HELP}</p>
       </figcaption>
     </figure>

@@ -25,7 +25,7 @@ export function Controls({ curve, view, withSgprs, onZoom }: ControlsProps): JSX
       {curve.hasAgprs && <span class="key agprs">of which AGPRs</span>}
       <Toggle
         pressed={withSgprs}
-        title="Also draw the live scalar registers, and their spills"
+        title="Also draw the live scalar registers"
         onChange={(chartSgprs) => save({ chartSgprs })}
       >
         <span class="key sgprs">SGPRs</span>

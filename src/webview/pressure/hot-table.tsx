@@ -5,6 +5,7 @@ import { figure } from '../format';
 import type { Pointed } from './pointing';
 
 const ROWS_AT_FIRST = 5;
+const NO_BREAK_SPACE = '\u00a0';
 
 interface Figure {
   readonly key: Exclude<keyof HotSpot, 'place'>;
@@ -52,7 +53,7 @@ export function HotTable({ title, rows, onPreview, onOpen }: Props): JSX.Element
         {pointed.loop && (
           <tr>
             <td class="mix muted" colSpan={figures.length + 1}>
-              {pointed.loop.mix}
+              {pointed.loop.mix.replace(/(?<!,) /g, NO_BREAK_SPACE)}
             </td>
           </tr>
         )}

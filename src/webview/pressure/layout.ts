@@ -31,13 +31,13 @@ export interface Layout {
   readonly y: (registers: number) => number;
 }
 
-function lanesOf({ marks }: Curve, loops: readonly HotLoop[], withSgprs: boolean): Lane[] {
+function lanesOf({ marks }: Curve, loops: readonly HotLoop[]): Lane[] {
   const byDepth = Array.from({ length: DEEPEST_LANE }, (_, index) => ({
     kind: 'loops' as const,
     label: index === 0 ? 'Loops' : `depth ${index + 1}`,
     loops: loops.filter(({ depth }) => depth === index + 1),
   }));
-  const kinds = MARK_KINDS.filter((kind) => marks[kind].length > 0 && (withSgprs || kind !== 'sgpr'));
+  const kinds = MARK_KINDS.filter((kind) => marks[kind].length > 0);
   return [
     ...kinds.map((kind) => ({ kind, label: MARK_NAMES[kind].lane })),
     ...byDepth.filter((lane) => lane.loops.length > 0),
@@ -49,7 +49,7 @@ export function layoutOf(curve: Curve, loops: readonly HotLoop[], budget: number
   const peak = Math.max(4, highest(curve.vgprs), withSgprs ? highest(curve.sgprs) : 0);
   const most = budget !== null && budget <= peak * FAR_BUDGET ? Math.max(peak, budget) : Math.ceil(peak * 1.2);
   const step = 2 ** Math.ceil(Math.log2(most / 4));
-  const lanes = lanesOf(curve, loops, withSgprs);
+  const lanes = lanesOf(curve, loops);
   return {
     lanes,
     height: LANES_TOP + lanes.length * LANE_HEIGHT,

@@ -9,6 +9,7 @@ const BAR_HEIGHT = LANE_HEIGHT - 2;
 /** Generous, for the chart's small type. */
 const CHARACTER_WIDTH = 6.5;
 const LABEL_ROOM = 190;
+const LABEL_HEIGHT = 18;
 
 interface Props {
   curve: Curve;
@@ -61,6 +62,7 @@ function Limits({ curve, layout: { y, most }, scale, budget }: Omit<Props, 'with
   const x = scale.extentOf({ start: at, end: at + 1 }) && scale.middleOf(at);
   const isAtRight = x !== undefined && x > scale.width - LABEL_ROOM && x > scale.width / 2;
   const isOffScale = budget !== null && budget > most;
+  const isNearBudget = budget !== null && budget > peak && !isOffScale && y(peak) - y(budget) < LABEL_HEIGHT;
   return (
     <>
       {budget !== null && !isOffScale && <path class="budget" d={`M0 ${y(budget)}H${scale.width}`} />}
@@ -78,7 +80,12 @@ function Limits({ curve, layout: { y, most }, scale, budget }: Omit<Props, 'with
       {x !== undefined && (
         <>
           <circle class="peak" cx={x} cy={y(peak)} r={3} />
-          <text class="peak" x={x + (isAtRight ? -5 : 5)} y={y(peak) - 6} text-anchor={isAtRight ? 'end' : 'start'}>
+          <text
+            class="peak"
+            x={x + (isAtRight ? -5 : 5)}
+            y={y(isNearBudget ? budget : peak) - 6}
+            text-anchor={isAtRight ? 'end' : 'start'}
+          >
             peak {peak}
           </text>
         </>

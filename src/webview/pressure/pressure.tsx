@@ -29,15 +29,15 @@ export function Pressure({ kernel, title, revision }: Props): JSX.Element {
   return (
     <div class="pressure">
       <Loaded request={request} activity="Analyzing the kernel">
-        {(report) => <Report key={code} kernel={kernel} title={title} report={report} onRetry={request.retry} />}
+        {(report) => <Report key={code} kernel={kernel} title={title} report={report} />}
       </Loaded>
     </div>
   );
 }
 
-type ReportProps = Omit<Props, 'revision'> & { report: PressureReport; onRetry: () => void };
+type ReportProps = Omit<Props, 'revision'> & { report: PressureReport };
 
-function Report({ kernel, title, report, onRetry }: ReportProps): JSX.Element {
+function Report({ kernel, title, report }: ReportProps): JSX.Element {
   const { summary, causes, lines, loops, missing, doubts } = report;
   const curve = useMemo(() => report.curve && unpackCurve(report.curve), [report]);
   const [chosen, setChosen] = useState<Pointed>();
@@ -64,15 +64,8 @@ function Report({ kernel, title, report, onRetry }: ReportProps): JSX.Element {
         />
       )}
       {others}
-      {missing.map((text, index) => (
-        <Notice icon="info">
-          {text}{' '}
-          {!curve && index === 0 && (
-            <button class="link" onClick={onRetry}>
-              Try again
-            </button>
-          )}
-        </Notice>
+      {missing.map((text) => (
+        <Notice icon="info">{text}</Notice>
       ))}
       {doubts.map((text) => (
         <Notice icon="unknown">Unsure: {text}</Notice>

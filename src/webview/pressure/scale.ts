@@ -95,8 +95,11 @@ export class Scale {
 
   /** The left and right ends of what is in sight of a range. */
   extentOf({ start, end }: InstructionRange): [left: number, right: number] | undefined {
-    const [first, last] = [Math.max(start, this.range.start), Math.min(end, this.range.end) - 1];
-    return first > last ? undefined : [this.leftOf(this.columnOf(first)), this.leftOf(this.columnOf(last) + 1)];
+    const [first, past] = [Math.max(start, this.range.start), Math.min(end, this.range.end)];
+    if (first >= past) return undefined;
+    // A column that two ranges share goes to the later one.
+    const column = this.columnOf(first);
+    return [this.leftOf(column), this.leftOf(Math.max(column + 1, this.columnOf(past)))];
   }
 
   /** The instructions within some pixels of a point. */
