@@ -92,7 +92,7 @@ export async function benchChart(bin) {
     compileChartedKernel(`${bin}/clang`, file, 'staged', size);
     return { file, ms: compare({ llvm: () => measure([objdump, '--disassemble', file]) }, 3).llvm.seconds * 1000 };
   });
-  const editor = await startEditor({ folder, settings: { 'rocmLens.objdumpPath': objdump } });
+  const editor = await startEditor({ folder, env: { ROCM_PATH: path.dirname(bin) } });
   try {
     for (const { file, ms } of kernels) {
       await editor.openFile(file);

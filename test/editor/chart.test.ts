@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { compileKernels } from '../inspector/fixtures';
 import { compileSpilling, countedObjdump, lineWith, SPILLING_TOOLS } from '../inspector/spilling-kernels';
@@ -7,6 +8,12 @@ import { describeInEditor, startEditor } from './support/editor';
 import { driver } from './support/inspector';
 
 const ROWS = 30;
+
+/** The setting has machine scope, and code-server keeps those apart from the user's. */
+function setObjdump(home, objdump) {
+  fs.mkdirSync(`${home}/data/Machine`, { recursive: true });
+  fs.writeFileSync(`${home}/data/Machine/settings.json`, JSON.stringify({ 'rocmLens.objdumpPath': objdump }));
+}
 
 describeWithTools('the chart of register pressure', SPILLING_TOOLS, () => {
   describeInEditor('in the editor', () => {
@@ -39,7 +46,7 @@ describeWithTools('the chart of register pressure', SPILLING_TOOLS, () => {
       );
       const counted = countedObjdump();
       runs = counted.runs;
-      editor = await startEditor({ folder, settings: { 'rocmLens.objdumpPath': counted.objdump } });
+      editor = await startEditor({ folder, prepare: ({ home }) => setObjdump(home, counted.objdump) });
       editor.page.on('console', (line) => /Content Security Policy/.test(line.text()) && refused.push(line.text()));
       ({ view, text, press } = driver(editor));
     });
@@ -56,6 +63,7 @@ describeWithTools('the chart of register pressure', SPILLING_TOOLS, () => {
         }
       }, ROWS);
       await expect.poll(text).toContain(`Peak at many.hsaco.hip:${ROWS + 1} `);
+      expect(runs()).toBeGreaterThan(0);
       expect(runs()).toBeLessThan(ROWS / 5);
     });
 
@@ -102,6 +110,12 @@ describeWithTools('the chart of register pressure', SPILLING_TOOLS, () => {
       await expect.poll(text).toMatch(/No spills[^]*Peak at 0x[^]*no line tables[^]*Hottest loops/);
       expect(await text()).not.toMatch(/Hottest lines|Cure/);
       expect(refused).toEqual([]);
+    });
+
+    test('it follows the setting, and without llvm-objdump the rest is still there', async () => {
+      setObjdump(editor.home, '/no/objdump');
+      await expect.poll(text).toMatch(/No spills[^]*\/no\/objdump, which is not a program[^]*waves per SIMD/);
+      expect(await chart().count()).toBe(0);
     });
   });
 });
