@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { HotLoop } from '../../protocol/inspector';
 import type { Curve } from './curve';
-import { type Lane, LANE_HEIGHT, type Layout, PLOT } from './layout';
+import { type Lane, LANE_HEIGHT, type Layout } from './layout';
 import type { Scale } from './scale';
 import { areaUnder, bars, markExtents, rangeExtents, stepLine } from './shapes';
 
