@@ -18,6 +18,8 @@ const OWN_PROCESS: Partial<Record<keyof WorkerApi, string>> = {
   spillMarks: 'marks',
   disassembly: 'disassembly',
   instructionHover: 'disassembly',
+  pressure: 'pressure',
+  instructionTexts: 'pressure',
   audit: 'analysis',
   compare: 'analysis',
 };
