@@ -102,6 +102,8 @@ describeWithTools('the chart of register pressure', SPILLING_TOOLS, () => {
       await expect.poll(instructionInListing).toContain(instruction);
       await view.getByRole('table', { name: 'Hottest lines' }).getByRole('button').first().press('Enter');
       await expect.poll(() => lineIn('blur.hip')).toBe(lineWith('(k + 1) % TILE'));
+      await view.getByRole('table', { name: 'Hottest loops' }).getByRole('button').last().click();
+      await expect.poll(() => lineIn('blur.hip')).toBe(lineWith('inner loop'));
       expect(await editor.page.locator('.editor-group-container').count()).toBe(3);
     });
 

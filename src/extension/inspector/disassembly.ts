@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../base/input-error';
-import type { KernelListing } from '../../core';
+import type { KernelListing, SourcePlace } from '../../core';
 import { nodeFileSystem } from '../../node/file-system';
 import type { KernelRef } from '../../protocol/inspector';
 import { shortNameOf } from '../../protocol/listing';
@@ -22,6 +22,10 @@ export interface ShowOptions {
   readonly address?: number;
   /** Also opens the instruction's source line, beside it. */
   readonly withSource?: boolean;
+  /** The line to open in place of the instruction's own, as the `for` of a loop. */
+  readonly place?: SourcePlace | null;
+  /** For a listing that is not in sight, and whose source is not either. */
+  readonly column?: vscode.ViewColumn;
 }
 
 /** While its stamp stays the same, so does the listing. */
@@ -57,7 +61,8 @@ export class DisassemblyDocuments {
     return this.files.register();
   }
 
-  async show(kernel: KernelRef, title: string, { address, withSource }: ShowOptions = {}): Promise<void> {
+  async show(kernel: KernelRef, title: string, options: ShowOptions = {}): Promise<void> {
+    const { address, withSource, place, column } = options;
     const stem = `${shortNameOf(title).slice(0, LONGEST_TAB_NAME)}.${kernel.target}`.replace(/[^\w.+-]+/g, '_');
     const name = `${stem}.amdgpu-disasm`;
     const uri = this.files.uriOf(name, kernel);
@@ -68,14 +73,15 @@ export class DisassemblyDocuments {
         : await withProgress('Disassembling', (call) => this.disassemble(kernel, call));
     const at = address === undefined ? undefined : instructionAtAddress(listing, address);
     const selection = at && new vscode.Range(at.line, at.column, at.line, at.column);
-    const source = at && withSource ? sourcesAt(listing, at.line).at(-1) : undefined;
+    const own = at && withSource ? sourcesAt(listing, at.line).at(-1) : undefined;
+    const source = at && place ? { line: at.line, file: place.file, sourceLine: place.line } : own;
 
     // A source that is in sight stays there.
     let sourceColumn: vscode.ViewColumn | undefined;
     for (const { document, viewColumn } of vscode.window.visibleTextEditors) {
       if (source && (await this.sources.isSource(listing, source.file, document))) sourceColumn ??= viewColumn;
     }
-    const viewColumn = columnShowing(uri) ?? (sourceColumn && columnBeside(sourceColumn));
+    const viewColumn = columnShowing(uri) ?? (sourceColumn && columnBeside(sourceColumn)) ?? column;
     const editor = await this.files.show(name, kernel, listing, { selection, viewColumn });
     if (selection) editor.revealRange(selection.with(selection.start.with({ character: 0 })), IN_CENTER);
     const file = source && (await this.sources.find(listing, source));

@@ -19,13 +19,12 @@ export async function showInstruction(
   const { tabGroups } = vscode.window;
   const column = columnBeside(chartColumn);
   const before = tabGroups.all.length;
-  await focusColumn(column);
   if (source && before < 3) {
-    await vscode.commands.executeCommand('workbench.action.newGroupBelow');
     await focusColumn(column);
+    await vscode.commands.executeCommand('workbench.action.newGroupBelow');
   }
   try {
-    await disassembly.show(kernel, title, { address, withSource: source !== null });
+    await disassembly.show(kernel, title, { address, withSource: source !== null, place: source, column });
   } finally {
     // The source may not be on this machine.
     if (tabGroups.all.length > before) await tabGroups.close(tabGroups.all.filter(({ tabs }) => tabs.length === 0));
