@@ -78,7 +78,7 @@ function workgroupBudget(limits: RegisterLimits): Budget {
     ? {
         vgprs,
         setBy: 'assumed-workgroup',
-        reason: `with no __launch_bounds__ below that, the compiler leaves room for blocks of ${count}`,
+        reason: `the compiler leaves room for blocks of ${count}, as no __launch_bounds__ makes them smaller`,
       }
     : { vgprs, setBy: 'workgroup', reason: `the compiler leaves room for blocks of ${count}, as the kernel asks` };
 }

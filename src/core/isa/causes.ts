@@ -66,7 +66,7 @@ function arrayCause({ kernel, code, indexed, budget }: Evidence): Cause | undefi
   if (at === undefined || kernel.vgprSpills === undefined) return undefined;
   const source = ownSources(code.instructions)[at] ?? null;
   const count = code.instructions.filter(({ privateMemory }) => privateMemory).length;
-  const text = `An array is indexed at run time at ${placeName(code, at, source)}, so it is kept in scratch memory instead of registers. ${countOf(count, 'instruction')} ${count === 1 ? 'goes' : 'go'} there for private data.`;
+  const text = `An array is indexed at run time at ${placeName(code, at, source)}, so it is kept in scratch memory instead of registers. Loads and stores of such data take ${countOf(count, 'instruction')}.`;
   const registers = Math.ceil((kernel.scratch ?? 0) / 4) - code.spillSlots;
   const cure = arrayCure(registers, (budget?.vgprs ?? Infinity) - (code.peakVgprs ?? 0));
   return { kind: 'private-array', text, cure, at, source };

@@ -4,6 +4,7 @@ import { isWorthMarking, type KernelBuilds, type SpillMark } from '../../core';
 import { toCorePath } from '../../node/file-system';
 import { Cancelled } from '../../protocol/rpc';
 import { commandLink } from '../commands';
+import { objdumpChoice } from '../inspector/objdump-choice';
 import type { Services } from '../inspector/services';
 import { movedLines, type TrackedLine } from './moved-lines';
 import type { SourceBuilds } from './source-builds';
@@ -103,7 +104,7 @@ export class LineMarks implements vscode.Disposable, vscode.HoverProvider {
     this.working.get(document)?.abort();
     this.working.set(document, stop);
     try {
-      const objdump = vscode.workspace.getConfiguration('rocmLens').get<string>('objdumpPath') || undefined;
+      const { objdump } = objdumpChoice();
       const { marks, problem } = await this.services.workers.call(
         'spillMarks',
         { path, kernels, objdump },

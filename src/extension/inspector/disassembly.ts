@@ -10,6 +10,7 @@ import { instructionAtAddress, sourcesAt } from '../disassembly/queries';
 import { withProgress } from './dialogs';
 import { GeneratedFiles } from './generated-files';
 import { KernelSources } from './kernel-source';
+import { objdumpChoice } from './objdump-choice';
 import type { Workers } from './workers';
 
 export const DISASSEMBLY_SCHEME = 'rocm-lens-disassembly';
@@ -31,13 +32,8 @@ export interface ShowOptions {
 /** While its stamp stays the same, so does the listing. */
 type Stamped = KernelListing & { readonly stamp: string };
 
-/** The setting has machine scope, so the editor ignores what a workspace says about it. */
-function configuredObjdump(): string | undefined {
-  return vscode.workspace.getConfiguration('rocmLens').get<string>('objdumpPath') || undefined;
-}
-
 function stampOf({ file }: KernelRef): string {
-  return JSON.stringify([nodeFileSystem.stat(file), configuredObjdump()]);
+  return JSON.stringify([nodeFileSystem.stat(file), objdumpChoice().objdump]);
 }
 
 function columnShowing(uri: vscode.Uri): vscode.ViewColumn | undefined {
@@ -103,6 +99,9 @@ export class DisassemblyDocuments {
       throw new InputError('Disassembly runs llvm-objdump, and no program is run in a workspace that is not trusted.');
     }
     const stamp = stampOf(kernel);
-    return { ...(await this.workers.call('disassembly', { ...kernel, objdump: configuredObjdump() }, call)), stamp };
+    return {
+      ...(await this.workers.call('disassembly', { ...kernel, objdump: objdumpChoice().objdump }, call)),
+      stamp,
+    };
   }
 }
