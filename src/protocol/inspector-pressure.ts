@@ -5,7 +5,7 @@ export type {
   HotLoop,
   HotSpot,
   InstructionRange,
-  MarkKind,
+  PressureMark,
   PressureCause,
   PressureCurve,
   PressurePlace,

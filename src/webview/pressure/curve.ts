@@ -1,18 +1,18 @@
 import { unpackNumbers } from '../../base/packed-numbers';
 import { hex } from '../../base/prose';
-import type { InstructionRange, MarkKind, PressureCurve, PressurePlace } from '../../protocol/inspector';
+import type { InstructionRange, PressureMark, PressureCurve, PressurePlace } from '../../protocol/inspector';
 import { fileName } from '../format';
 
 export interface Curve extends Readonly<Record<keyof PressureCurve['series'], Float64Array>> {
   readonly length: number;
   readonly fileNames: readonly string[];
   readonly hasAgprs: boolean;
-  readonly marks: Readonly<Record<MarkKind, Float64Array>>;
+  readonly marks: Readonly<Record<PressureMark, Float64Array>>;
   readonly peak: PressurePlace;
 }
 
 function unpackEach<Key extends string>(
-  packed: Readonly<Record<Key, PressureCurve['marks'][MarkKind]>>,
+  packed: Readonly<Record<Key, PressureCurve['marks'][PressureMark]>>,
 ): Record<Key, Float64Array> {
   const keys = Object.keys(packed) as Key[];
   return Object.fromEntries(keys.map((key) => [key, unpackNumbers(packed[key])])) as Record<Key, Float64Array>;

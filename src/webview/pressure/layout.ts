@@ -1,4 +1,4 @@
-import type { HotLoop, MarkKind } from '../../protocol/inspector';
+import type { HotLoop, PressureMark } from '../../protocol/inspector';
 import { type Curve, highestIn } from './curve';
 
 export const PLOT = { left: 58, right: 4, top: 18, bottom: 128 };
@@ -9,15 +9,15 @@ const DEEPEST_LANE = 6;
 /** A budget this many times the peak would flatten the curve. */
 const FAR_BUDGET = 3;
 
-export const MARK_NAMES: Readonly<Record<MarkKind, { readonly lane: string; readonly one: string }>> = {
+export const MARK_NAMES: Readonly<Record<PressureMark, { readonly lane: string; readonly one: string }>> = {
   store: { lane: 'Spills', one: 'spill' },
   reload: { lane: 'Reloads', one: 'reload' },
   private: { lane: 'Private', one: 'private array or stack' },
   sgpr: { lane: 'SGPR', one: 'SGPR spill or reload' },
 };
-export const MARK_KINDS = Object.keys(MARK_NAMES) as MarkKind[];
+export const MARK_KINDS = Object.keys(MARK_NAMES) as PressureMark[];
 
-type LaneContent = { readonly kind: MarkKind } | { readonly kind: 'loops'; readonly loops: readonly HotLoop[] };
+type LaneContent = { readonly kind: PressureMark } | { readonly kind: 'loops'; readonly loops: readonly HotLoop[] };
 
 /** A row under the curve. */
 export type Lane = LaneContent & { readonly label: string; readonly top: number };

@@ -7,9 +7,9 @@ import { describeMix, hottestLoops } from './report';
 
 const MOST_LINES = 200;
 
-export type MarkKind = 'store' | 'reload' | 'private' | 'sgpr';
+export type PressureMark = 'store' | 'reload' | 'private' | 'sgpr';
 
-const MARKS: Readonly<Record<MarkKind, (instruction: AnalyzedInstruction) => unknown>> = {
+const MARKS: Readonly<Record<PressureMark, (instruction: AnalyzedInstruction) => unknown>> = {
   store: ({ spill }) => spill === 'store',
   reload: ({ spill }) => spill === 'reload',
   private: ({ privateMemory }) => privateMemory,
@@ -49,7 +49,7 @@ export interface PressureCurve {
   /** What the series `files` counts in, from 1. */
   readonly files: readonly string[];
   /** The indexes of the instructions of each kind, in order. */
-  readonly marks: Readonly<Record<MarkKind, PackedNumbers>>;
+  readonly marks: Readonly<Record<PressureMark, PackedNumbers>>;
   readonly peak: PressurePlace;
 }
 
@@ -88,7 +88,7 @@ function curveOf(kernel: KernelAnalysis): PressureCurve | null {
   const series = (valueOf: (instruction: AnalyzedInstruction) => number): PackedNumbers =>
     packNumbers(instructions.map(valueOf));
   const indexes = instructions.map((_, index) => index);
-  const marks = (kind: MarkKind): PackedNumbers =>
+  const marks = (kind: PressureMark): PackedNumbers =>
     packNumbers(indexes.filter((index) => MARKS[kind](instructions[index] as AnalyzedInstruction)));
   return {
     series: {
