@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Listing } from '../../src/core/isa/listing';
-import { nameOf, registers, RegisterSet } from '../../src/core/isa/registers';
+import { CountedSet } from '../../src/core/isa/register-set';
+import { nameOf, registers } from '../../src/core/isa/registers';
 import { decode } from '../../src/core/isa/roles';
 
 function effectsOf(text, hasSramEcc = false) {
@@ -75,7 +76,7 @@ const pieces = fc.constantFrom(
 
 test('any text decodes to registers that exist', () => {
   const texts = fc.array(fc.oneof(pieces, fc.string()), { maxLength: 12 }).map((parts) => parts.join(''));
-  const last = registers('s', 127).end;
+  const last = registers('v', 1023).end;
   const holds = (text) => {
     const { reads, writes } = decode(text);
     return [...reads, ...writes].every(({ start, end }) => start >= 0 && start < end && end <= last);
@@ -84,14 +85,14 @@ test('any text decodes to registers that exist', () => {
 });
 
 test('a set of registers counts like a plain one', () => {
-  const steps = fc.array(fc.tuple(fc.boolean(), fc.nat(100), fc.nat(40)));
+  const steps = fc.array(fc.tuple(fc.boolean(), fc.nat(400), fc.nat(40)));
   const holds = (list) => {
-    const [set, plain] = [new RegisterSet(), new Set()];
+    const [set, plain] = [new CountedSet(), new Set()];
     for (const [adds, first, more] of list) {
-      set[adds ? 'add' : 'remove'](registers('a', first, first + more));
+      set[adds ? 'add' : 'remove'](registers('v', first, first + more));
       for (let number = first; number <= first + more; number++) plain[adds ? 'add' : 'delete'](number);
     }
-    expect([set.vgprs, set.agprs, set.sgprs]).toEqual([0, plain.size, 0]);
+    expect([set.vgprs, set.agprs, set.sgprs]).toEqual([plain.size, 0, 0]);
   };
   fc.assert(fc.property(steps, holds), { seed: 1 });
 });

@@ -66,6 +66,7 @@ async function runObjdump(
     args: ['--disassemble', ...(object.marks()?.debugInfo ? ['--line-numbers'] : []), ...flags, '-'],
     input: object.region.loadAll('the code object').bytes,
     timeoutMs: TIME_LIMIT_MS,
+    hasLongOutput: true,
   });
   if (exitCode === 0 && /^\t[a-z]/m.test(stdout)) return stdout;
   const cause = stderr.trim().split('\n')[0] || 'it printed no code';

@@ -51,6 +51,8 @@ export interface ProcessRequest {
   readonly cwd?: string;
   readonly input?: string | Uint8Array;
   readonly timeoutMs?: number;
+  /** It may print megabytes. */
+  readonly hasLongOutput?: boolean;
 }
 
 export interface ProcessResult {

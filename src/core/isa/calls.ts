@@ -1,7 +1,8 @@
 import type { Code } from './code';
 import { findFlow, type Flow } from './flow';
 import { findLiveness } from './liveness';
-import { registers, RegisterSet, SCALAR_REGISTERS, VECTOR_REGISTERS } from './registers';
+import { RegisterSet } from './register-set';
+import { registers, SCALAR_REGISTERS, VECTOR_REGISTERS } from './registers';
 import type { Effects } from './roles';
 
 export interface Routine {
@@ -14,14 +15,14 @@ export type Routines = (address: number) => Routine | undefined;
 
 // The calling convention, from llvm/lib/Target/AMDGPU/AMDGPUCallingConv.td.
 const VECTOR_ARGUMENTS = registers('v', 0, 31);
-const ARGUMENTS = RegisterSet.of(VECTOR_ARGUMENTS, registers('s', 0, 32));
+const ARGUMENTS = [VECTOR_ARGUMENTS, registers('s', 0, 32)];
 /** From v48 on, runs of eight alternate with those that a function must preserve. */
-const NOT_PRESERVED = RegisterSet.of(
+const NOT_PRESERVED = [
   registers('v', 0, 39),
   ...Array.from({ length: 13 }, (_, run) => registers('v', 48 + run * 16, 55 + run * 16)),
   registers('a', 0, 31),
   registers('s', 0, 29),
-);
+];
 
 /** What a call reads and overwrites, which its text does not show. */
 export class Calls {
@@ -66,8 +67,8 @@ export class Calls {
     }
     const { atEntry } = findLiveness(flow, effects, RegisterSet.of(VECTOR_REGISTERS, SCALAR_REGISTERS));
     const summary = {
-      reads: atEntry.keepOnly(ARGUMENTS).ranges(),
-      writes: written.keepOnly(NOT_PRESERVED).ranges(),
+      reads: ARGUMENTS.flatMap((range) => atEntry.ranges(range)),
+      writes: NOT_PRESERVED.flatMap((range) => written.ranges(range)),
     };
     this.known.set(address, summary);
     return summary;
@@ -82,5 +83,5 @@ function writtenBy(effects: readonly Effects[]): RegisterSet {
 
 /** The arguments are taken to be the argument registers that were written on the way to the call. */
 function guessedEffects(leadingUp: readonly Effects[]): Effects {
-  return { reads: writtenBy(leadingUp).ranges(VECTOR_ARGUMENTS), writes: NOT_PRESERVED.ranges() };
+  return { reads: writtenBy(leadingUp).ranges(VECTOR_ARGUMENTS), writes: NOT_PRESERVED };
 }

@@ -43,15 +43,16 @@ export function findSkips(code: Code, transfers: Transfers): Skips {
   };
 
   code.forEach(({ decoded }, index) => {
-    const { mnemonic, operands } = decoded;
+    const { mnemonic, operands, unit } = decoded;
+    const step = execStepOf(decoded);
+    if (step === undefined && unit !== 'salu' && unit !== 'branch') return;
     const last = open.at(-1);
-    const transfer = decoded.unit === 'branch' ? transfers.get(index) : undefined;
+    const transfer = unit === 'branch' ? transfers.get(index) : undefined;
     if (transfer && transfer.kind !== 'call') {
       if (last && mnemonic.startsWith('s_cbranch_exec')) last.from = undefined;
       open = transfer.kind === 'branch' && transfer.to > index ? open.filter(({ isGuess }) => !isGuess) : [];
       return;
     }
-    const step = execStepOf(decoded);
     const saved = mnemonic.includes('_saveexec_') ? operands[0] : undefined;
     if (step === undefined) {
       if (!isExec(operands[1])) return;

@@ -3,7 +3,8 @@ import type { Block } from './blocks';
 import { BlockRegisters } from './block-registers';
 import type { Flow } from './flow';
 import { lanePaths, type Passage, wavePaths } from './lane-paths';
-import { type RegisterFile, RegisterSet, SCALAR_REGISTERS, VECTOR_REGISTERS } from './registers';
+import { CountedSet, RegisterSet } from './register-set';
+import { type RegisterFile, type Registers, SCALAR_REGISTERS, VECTOR_REGISTERS } from './registers';
 import type { Effects } from './roles';
 
 export interface Liveness {
@@ -37,19 +38,17 @@ function findDefined({ entries, hiddenEntries, order }: Flow, given: RegisterSet
   });
 }
 
-function solve(passages: readonly Passage[], kind: 'vector' | 'scalar', registersOf: RegistersOf): void {
-  const wanted = RegisterSet.of(kind === 'vector' ? VECTOR_REGISTERS : SCALAR_REGISTERS);
+function solve(passages: readonly Passage[], file: Registers, registersOf: RegistersOf): void {
+  const wanted = RegisterSet.of(file);
   const liveIn = new Map(passages.map((passage) => [passage, new RegisterSet()]));
   const before = new Map<Passage, Passage[]>();
   const live = new RegisterSet();
   for (const passage of passages) for (const next of passage.next) append(before, next, passage);
   settle(passages.toReversed(), (passage) => {
-    const own = registersOf(passage.block);
     live.clear();
     for (const next of passage.next) live.addAll(liveIn.get(next) ?? live);
-    own.liveOut.addAll(live.keepOnly(own.defined));
-    own.passBack(live, kind);
-    return liveIn.get(passage)?.addAll(live.keepOnly(wanted)) ? (before.get(passage) ?? []) : [];
+    registersOf(passage.block).passBack(live);
+    return liveIn.get(passage)?.addAll(live, wanted) ? (before.get(passage) ?? []) : [];
   });
 }
 
@@ -59,15 +58,14 @@ export function findLiveness(flow: Flow, effects: readonly Effects[], given: Reg
   const all = blocks.map(({ start, end }) => new BlockRegisters(effects.slice(start, end)));
   const registersOf: RegistersOf = ({ index }) => all[index] as BlockRegisters;
   findDefined(flow, given, registersOf);
-  for (const own of all) own.dropUndefinedReads();
-  solve(lanePaths(code, order), 'vector', registersOf);
-  solve(wavePaths(order), 'scalar', registersOf);
+  solve(wavePaths(order), SCALAR_REGISTERS, registersOf);
+  solve(lanePaths(code, order), VECTOR_REGISTERS, registersOf);
 
   const counts = { v: new Uint16Array(code.length), a: new Uint16Array(code.length), s: new Uint16Array(code.length) };
   const atEntry = new RegisterSet();
-  for (const block of blocks) {
-    const live = registersOf(block).liveOut;
-    registersOf(block).countBack(live, counts, block.start);
+  const live = new CountedSet();
+  for (const block of order) {
+    registersOf(block).count(live, counts, block.start);
     if (entries.includes(block)) atEntry.addAll(live);
   }
   return { counts, atEntry };

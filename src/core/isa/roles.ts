@@ -105,5 +105,6 @@ export function decode(text: string, hasSramEcc = false, rangesIn = registersIn)
       }
     }
   }
-  return { mnemonic, operands, modifiers, unit, reads, writes, inputs };
+  // An array that was pushed to keeps room for 17, which a long kernel pays for in garbage collection.
+  return { mnemonic, operands, modifiers, unit, reads: reads.slice(), writes: writes.slice(), inputs: inputs?.slice() };
 }

@@ -1,5 +1,5 @@
 import { hasSramEcc } from '../../isa/object-code';
-import { halfOf, type Registers, SCALAR_REGISTERS } from '../../isa/registers';
+import { halfOf, type Registers, VECTOR_REGISTERS } from '../../isa/registers';
 import { parseInstruction, registersIn, RENUMBERED } from '../../isa/syntax';
 import { isaVersion } from '../../knowledge/processors';
 import { implicitRegisters, rolesOf } from '../assembly/accesses';
@@ -12,7 +12,7 @@ const NAMED =
 const SPECIAL = ['vcc', 'exec', 'flat_scratch', 'm0', 'scc', 'ttmp'];
 
 function special(name: string, first = 0, last = 1): Registers {
-  const base = SCALAR_REGISTERS.end + SPECIAL.indexOf(name.replace('src_', '')) * 4;
+  const base = VECTOR_REGISTERS.end + SPECIAL.indexOf(name.replace('src_', '')) * 4;
   return { start: base + first * 2, end: base + last * 2 + 2 };
 }
 
