@@ -33,6 +33,17 @@ describe('recognising', () => {
     }
   });
 
+  test.each([
+    ['gfx90a', 'Build for gfx90a:xnack+'],
+    ['gfx942:xnack-', 'Build for gfx942:xnack+'],
+    ['gfx1100', 'gfx1100 has no XNACK'],
+  ])("clang's warning that it drops the sanitizer for %s gives the target", (target, advice) => {
+    const line = `clang++: warning: ignoring '-fsanitize=address' option for offload arch '${target}' as it is not currently supported there. Use it with an offload arch containing 'xnack+' instead [-Woption-ignored]`;
+    expect(explain(line, context)).toMatchObject([
+      { meaning: expect.stringContaining(target), advice: expect.stringContaining(advice) },
+    ]);
+  });
+
   test.each(OTHER_LINES)('%s is not recognised', (line) => {
     expect(idsIn(line)).toEqual([]);
   });

@@ -138,7 +138,7 @@ export const COMPILER_ERRORS: readonly KnownError[] = [
   {
     id: 'sanitizer-needs-xnack',
     pattern:
-      /'-fsanitize=address' option (?:for offload arch '(?<target>[^']*)'|as it is not currently supported for (?:target 'amd|offload arch))|ignoring '-fsanitize=address'/,
+      /'-fsanitize=address' option (?:for offload arch '(?<target>[^']*)'|as it is not currently supported for (?:target 'amd|offload arch))|ignoring '-fsanitize=address'(?! option for offload arch '[^']*')/,
     topics: ['sanitizer'],
     meaning: [
       '{target} lacks :xnack+, so device code is built with no address sanitizer.',
@@ -170,7 +170,7 @@ export const COMPILER_ERRORS: readonly KnownError[] = [
   },
   {
     id: 'relocation-against-visible-symbol',
-    pattern: /R_AMDGPU_REL32_(?:LO|HI)(?: cannot be used|\W*$)|relocation R_AMDGPU_REL32/,
+    pattern: /R_AMDGPU_REL(?:32_LO|32_HI|64)(?: cannot be used|\W*$)|relocation R_AMDGPU_REL32/,
     topics: ['visibility'],
     meaning:
       'Device code refers to a symbol that is not hidden. Any -fvisibility= flag, even hidden, stops clang from hiding device declarations; -fPIC does not help.',

@@ -107,7 +107,7 @@ export const LOADER_ERRORS: readonly KnownError[] = [
   {
     id: 'llvm-without-rtti',
     pattern:
-      /(?:undefined (?:hidden )?(?:symbol:?|reference(?: to(?: symbol)?|(?: due to \S+)?:))|[Ss]ymbol not found(?::| in flat namespace)) ['"]?(?:_?_ZTIN(?:4llvm|4mlir|5clang)|typeinfo for (?:llvm|mlir|clang)::)|_ZTIN(?:4llvm|4mlir|5clang)\w+: symbol not found|"typeinfo for (?:llvm|mlir|clang)::[^"]+", referenced from/,
+      /(?:undefined (?:hidden )?(?:symbol:?|reference(?: to(?: symbol)?|(?: due to \S+)?:))|[Ss]ymbol not found(?::| in flat namespace)) ['"]?(?:_?_ZTIN(?:4llvm|4mlir|5clang)|typeinfo for (?:llvm|mlir|clang)::)|Symbols not found: \[[^\]]* _?_ZTIN(?:4llvm|4mlir|5clang)|_ZTIN(?:4llvm|4mlir|5clang)\w+: symbol not found|"typeinfo for (?:llvm|mlir|clang)::[^"]+", referenced from/,
     vendor: 'any',
     topics: ['rtti'],
     meaning: 'Code built with RTTI uses an LLVM that was built without it.',

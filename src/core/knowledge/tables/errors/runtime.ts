@@ -438,7 +438,7 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
   {
     id: 'two-llvms',
     pattern:
-      /(?:Option '[^']*' |^\W*)registered more than once|inconsistency in registered CommandLine options|Option '[^']*' already exists!|Two passes with the same argument \(-[^)]*\) attempted to be registered|Pass registered multiple times!|Duplicate option categories/,
+      /(?:Option '[^']*' |^\W*)registered more than once|inconsistency in registered CommandLine options|Option (?:'[^']*' )?already exists!|Two passes with the same argument \(-[^)]*\) attempted to be registered|Pass registered multiple times!|Duplicate option categories/,
     topics: ['two-llvms'],
     meaning: "Two copies of LLVM are in one process, often the system's beside the one that ROCm's comgr brings.",
     advice:
