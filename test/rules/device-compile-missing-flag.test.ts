@@ -47,6 +47,58 @@ describe('in a script', () => {
     await rule.auditFires(scratchFolder({ 'build.ninja': ninja }), /d\.hip lacks -fsanitize=address/);
   });
 
+  test('names the source of a command that also links objects', () => {
+    const link = '«clang++» a.o b.o --offload-arch=gfx942:xnack+ dispatch.hip -fPIC -shared -o lib.so';
+    rule.fires(buildScript(...peers(ASAN), link), { mentions: ['compile of dispatch.hip lacks'] });
+  });
+
+  const reported = (files) =>
+    check(files).failures.flatMap(({ message }) => /device compile of (\S+) lacks/.exec(message)?.[1] ?? message);
+  const loopWith = (choice) =>
+    buildScript('for n in a b dispatch; do', `f=${ASAN}`, choice, hip('$n', '$f'), 'done', 'g++ -shared *.o -o lib.so');
+
+  test.each([
+    'case $n in dispatch) f=FLAGS ;; esac',
+    'case "${n}" in a | b) ;; *) f=FLAGS ;; esac',
+    'if [ "$n" = dispatch ]; then f=FLAGS; fi',
+    'if test $n = a; then :; elif [[ $n == "b" ]]; then :; else f=FLAGS; fi',
+    '[[ $n == disp* ]] && f=FLAGS',
+    '[ $n != dispatch ] || f=FLAGS',
+  ])('follows a loop that treats one source apart: %s', (choice) => {
+    expect(reported(loopWith(choice.replace('FLAGS', '-O1')))).toEqual(['dispatch.hip']);
+    expect(reported(loopWith(choice.replace('FLAGS', '"$f -O1"')))).toEqual([]);
+  });
+
+  test.each([
+    'case $n in other) f=-O1 ;; esac',
+    'case $n in $ODD) f=-O1 ;; esac',
+    'case $n in dispatch) f=-O1 ;;& *) f=$MORE ;; esac',
+    'if [ $n = dispatch ] && [ "$FAST" ]; then f=-O1; fi',
+    'if [ $n = dispatch ]; then f=-O1; continue; fi',
+  ])('is quiet where no pass surely lacks it: %s', (choice) => expect(reported(loopWith(choice))).toEqual([]));
+
+  const LINK = 'lib.so: a.o b.o dispatch.o\n\tg++ -shared $^ -o $@\n';
+  const TEMPLATE = `define object\n$(1).o: $(1).hip\n\t${hip('$(1)', '$(2)', '$$@')}\nendef\n`;
+  const USES = `$(foreach n,a b,$(eval $(call object,$(n),${ASAN})))\n$(eval $(call object,dispatch,FLAGS))\n`;
+  const CALLS = `all:\n\t$(call cc,a,${ASAN})\n\t$(call cc,b,${ASAN})\n\t$(call cc,dispatch,FLAGS)\n`;
+
+  test.each([
+    ['rules that eval makes', LINK + TEMPLATE + USES],
+    ['a function', `cc = ${hip('$1', '$2')}\n${CALLS}`],
+    ['a canned recipe', `define cc\n@cd /tmp\n\t@${hip('$(1)', '$(2)')}\nendef\n${CALLS}`],
+  ])("follows a Makefile's %s", (_, text) => {
+    expect(reported({ Makefile: text.replace('FLAGS', '') })).toEqual(['dispatch.hip']);
+    expect(reported({ Makefile: text.replace('FLAGS', ASAN) })).toEqual([]);
+  });
+
+  test.each([
+    ['is never used', `${LINK}${TEMPLATE}define unused\n${USES}endef\n`],
+    ['may not be defined', `${LINK}ifdef X\n${TEMPLATE}endif\n${USES}`],
+    ['calls itself', `${LINK}define object\n$(eval $(call object))\n$$(eval $$(call object))\nendef\n${USES}`],
+  ])('is quiet on a template that %s', (_, text) =>
+    expect(reported({ Makefile: text.replace('FLAGS', '') })).toEqual([]),
+  );
+
   test('groups by CMake target across its subfolders', () => {
     const at = (name, flags, folder) => hip(name, flags, `CMakeFiles/lib.dir/${folder}/${name}.o`);
     lacks(ASAN, at('a', ASAN, 'x'), at('b', ASAN, 'y'), marked(at('d', '', 'z')));

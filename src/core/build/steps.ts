@@ -50,6 +50,7 @@ export interface Step {
 
 type StepParts = Pick<Step, 'kind' | 'links' | 'inputs'> & Partial<Pick<Step, 'linkerFlags'>>;
 
+const LINKED = /\.(?:o|obj|a|so)$/;
 const OBJECT = /\.(?:o|obj|a|bc)$/;
 
 export function isAssembly(path: string): boolean {
@@ -146,7 +147,7 @@ function readDriver(compile: CompileCommand): StepParts {
   const linkerFlags = compile.flags.flatMap(({ text }) =>
     /^-(?:Wl,|Xlinker |Xoffload-linker )/.test(text) ? text.split(/[, ]/).slice(1) : [text],
   );
-  const files = compile.inputs.map(({ text }) => text);
+  const files = compile.inputs.map(({ text }) => text).sort((a, b) => Number(LINKED.test(a)) - Number(LINKED.test(b)));
   const embedded = embeddedImage(compile) ?? [];
   const inputs = [...files, ...linkerFlags.filter((word) => !word.startsWith('-') && OBJECT.test(word))].concat(
     embedded,

@@ -29,6 +29,12 @@ function isObject({ known }: Value): boolean {
   return /^[^%.][^%]*\.o$/.test(known ?? '');
 }
 
+/** A `define` may give one line of a recipe several commands, each with its own `@` or `-`. */
+function commandsIn(line: Value): Value[] {
+  if (!/(?<!\\)\n|^\s*[@+-]/.test(line.text)) return [line];
+  return line.matches(/^(?:.*\\\n)*.+/gm).map((command) => command.replace(/^\s*[@+-]*/g, () => ''));
+}
+
 export const makefile: Format = {
   id: 'make',
   path: /\/(?:GNUm|[Mm])akefile(?:[._-][^/]*)?$|\.(?:mk|mak|make)$/,
@@ -52,6 +58,7 @@ export const makefile: Format = {
 /** Reads as make does: all variables first, then each recipe with their final values. */
 class MakefileReader {
   private readonly expander: MakeExpander;
+  private readonly fileScope: Scope;
   private readonly rules: Rule[] = [];
   private readonly targetVariables: { readonly targets: Value; readonly assignment: MakeAssignment }[] = [];
   private readonly exportedNames = new Set<string>();
@@ -62,6 +69,7 @@ class MakefileReader {
     private readonly oneShell: boolean,
   ) {
     this.expander = new MakeExpander(process);
+    this.fileScope = process.scope;
   }
 
   read(statements: readonly MakeStatement[]): void {
@@ -137,10 +145,9 @@ class MakefileReader {
   }
 
   private runRecipe(shell: Process, { recipe, targets }: Rule): void {
-    const lines = recipe.map(({ text, scope }) => ({
-      scope,
-      text: this.expander.expand(text, /^echo\b[^|>;&]*$/.test(text.text)),
-    }));
+    const lines = recipe.flatMap(({ text, scope }) =>
+      commandsIn(this.expander.expand(text, /^echo\b[^|>;&]*$/.test(text.text))).map((line) => ({ scope, text: line })),
+    );
     const scripts =
       this.oneShell && lines[0]
         ? [
@@ -186,7 +193,18 @@ class MakefileReader {
         }
         return;
       case 'other':
-        return void expander.expand(statement.text);
+        return expander.expandLine(statement.text, (text) => {
+          if (process.reading.canExpand) this.read(parseMake(text));
+        });
+      case 'macro': {
+        const { name, lines } = statement;
+        for (const line of lines) expander.expand(line);
+        if (name === undefined || !lines[0]) return;
+        // Which of several definitions holds is not known, nor whether one under a condition does.
+        const isCertain = !expander.macros.has(name) && process.scope === this.fileScope;
+        const { at } = lines[0];
+        return void expander.macros.set(name, isCertain ? Value.join(lines, '\n', at) : Value.unknown(at));
+      }
       case 'conditional':
         for (const name of statement.tests.flatMap((test) => test.matches(/(?<=\$[({]|def\s+)\w+/g))) {
           process.lookup(name.text, name.at);

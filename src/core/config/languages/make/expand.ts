@@ -72,6 +72,9 @@ const FUNCTIONS = new Map<string, MakeFunction>([
 export class MakeExpander {
   /** The text of each `=` variable, which is expanded anew at every use. */
   readonly deferred = new Map<Assignment, Value>();
+  /** The text of each `define`, which is expanded likewise. */
+  readonly macros = new Map<string, Value>();
+  private evaluate: ((text: Value) => void) | undefined;
   private readonly locals = new Map<string, Value>();
   private readonly expanding = new Set<string>();
 
@@ -86,6 +89,13 @@ export class MakeExpander {
       else this.locals.delete(name);
     }
     return result;
+  }
+
+  /** Expands a line that stands by itself, and hands on the text of each `$(eval …)` in it. */
+  expandLine(line: Value, evaluate: (text: Value) => void): void {
+    this.evaluate = evaluate;
+    this.expand(line);
+    this.evaluate = undefined;
   }
 
   expand(text: Value, printed = false): Value {
@@ -120,7 +130,7 @@ export class MakeExpander {
     const local = this.locals.get(name);
     if (local) return this.process.reading.affordable(local);
     const binding = this.process.lookup(name, at, printed);
-    const text = binding?.assignment && this.deferred.get(binding.assignment);
+    const text = binding ? binding.assignment && this.deferred.get(binding.assignment) : this.macros.get(name);
     if (!text) return binding?.value ?? Value.unknown(at);
     if (this.expanding.has(name) || !this.process.reading.canExpand) return Value.unknown(at);
     this.expanding.add(name);
@@ -139,7 +149,22 @@ export class MakeExpander {
       );
     }
     const values = args.map((argument) => this.expand(argument, name === 'info'));
+    if (name === 'call') return this.invoke(values, at);
+    const { evaluate } = this;
+    if (name === 'eval' && evaluate) {
+      // What it defines is not yet used, so an `eval` in there has no effect.
+      this.evaluate = undefined;
+      evaluate(Value.join(values, ',', at));
+      this.evaluate = evaluate;
+    }
     return name === 'wildcard' ? values[0] && this.sourcesMatching(values[0], at) : FUNCTIONS.get(name)?.(values, at);
+  }
+
+  private invoke([name, ...values]: readonly Value[], at: Span): Value | undefined {
+    const callee = name?.trim().known;
+    if (!name || callee === undefined) return undefined;
+    const parameters = [...'123456789'].map((key, index) => [key, values[index] ?? name.slice(0, 0)] as const);
+    return this.withLocals(Object.fromEntries(parameters), () => this.variable(callee, at, false));
   }
 
   /** Only for patterns such as `src/*.cpp`, and only when the workspace has such files. */

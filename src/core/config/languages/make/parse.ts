@@ -18,7 +18,15 @@ export type MakeStatement =
       readonly assignment?: MakeAssignment;
     }
   | { readonly kind: 'recipe' | 'export' | 'include' | 'other'; readonly text: Value }
+  | MakeMacro
   | MakeConditional;
+
+/** A `define`. It has no name here unless it is a plain one, expanded at each use. */
+interface MakeMacro {
+  readonly kind: 'macro';
+  readonly name: string | undefined;
+  readonly lines: Value[];
+}
 
 interface MakeConditional {
   readonly kind: 'conditional';
@@ -34,11 +42,11 @@ export function parseMake(source: Value): MakeStatement[] {
   const open: MakeConditional[] = [];
   const add = (statement: MakeStatement): void => void (open.at(-1)?.arms.at(-1) ?? root).push(statement);
   let inRule = false;
-  let inDefine = false;
+  let macro: MakeMacro | undefined;
   for (const raw of source.matches(/^(?:.*\\\n)*.+/gm)) {
-    if (inDefine) {
-      inDefine = !/^\s*endef\b/.test(raw.text);
-      add({ kind: 'other', text: raw });
+    if (macro) {
+      if (/^\s*endef\b/.test(raw.text)) macro = undefined;
+      else macro.lines.push(raw);
       continue;
     }
     if (inRule && raw.text.startsWith('\t')) {
@@ -56,8 +64,10 @@ export function parseMake(source: Value): MakeStatement[] {
       open.at(-1)?.tests.push(line);
       open.at(-1)?.arms.push([]);
     } else if (keyword === 'endif') open.pop();
-    else if (keyword === 'define') inDefine = true;
-    else {
+    else if (keyword === 'define') {
+      macro = { kind: 'macro', name: /^define\s+([\w.-]+)\s*=?\s*$/.exec(line.text)?.[1], lines: [] };
+      add(macro);
+    } else {
       const statements = statementsOf(line, keyword);
       inRule = statements[0]?.kind === 'rule';
       statements.forEach(add);

@@ -1,5 +1,6 @@
 import {
   type AndOr,
+  type Case,
   type CompoundList,
   type For,
   forEachChild,
@@ -20,6 +21,7 @@ import type { Process } from '../../interpreter/process';
 import type { ShellContext } from './context';
 import { Expander, type ExpansionHost } from './expand';
 import { defaultedBy, filtersByCopy, isMachineGuard } from './guards';
+import { armsForItem, comparedItem, type ItemOf } from './item-tests';
 import { fixedResult, leaves, liveArms, loneCommand, reportsFailure } from './reachability';
 import type { Shell } from './shell';
 import { outputRedirect } from './redirects';
@@ -36,6 +38,8 @@ const TESTS = /^(?:\[|test|command|which|type|hash|grep|\$.*|".*)$/;
 export class Script implements ExpansionHost {
   readonly process: Process;
   readonly expander: Expander;
+  /** The variables of the loops over sources that are being gone through. */
+  private readonly itemNames = new Set<string>();
 
   constructor(
     readonly shell: Shell,
@@ -136,18 +140,7 @@ export class Script implements ExpansionHost {
       case 'If':
         return this.conditional(node, at);
       case 'Case':
-        this.condition(() => this.expander.value(node.word));
-        return this.process.branch(
-          [
-            ...node.items.map(
-              ({ body }) =>
-                () =>
-                  void this.node(body),
-            ),
-            () => undefined,
-          ],
-          at,
-        );
+        return this.choice(node, at);
       case 'For':
         return this.loop(node, at);
       case 'While':
@@ -208,7 +201,34 @@ export class Script implements ExpansionHost {
     for (const name of tested) if (name !== '0' && name !== 'BASH_SOURCE') this.process.variables.markUnknown(name);
   }
 
+  private readonly itemOf: ItemOf = (name) =>
+    this.itemNames.has(name) ? this.process.variables.get(name)?.value?.known : undefined;
+
+  private resultForItem({ pos, end }: SyntaxNode): boolean | undefined {
+    return this.itemNames.size > 0 ? comparedItem(this.source.text.slice(pos, end), this.itemOf) : undefined;
+  }
+
+  private choice(node: Case, at: Span): void {
+    const taken = armsForItem(node, this.itemOf);
+    if (taken) return taken.forEach(({ body }) => this.node(body));
+    this.condition(() => this.expander.value(node.word));
+    this.process.branch(
+      [
+        ...node.items.map(
+          ({ body }) =>
+            () =>
+              void this.node(body),
+        ),
+        () => undefined,
+      ],
+      at,
+    );
+  }
+
   private conditional(node: If, at: Span): void {
+    const first = [node, ...node.elif].find(({ clause }) => this.resultForItem(clause) !== false);
+    if (!first) return void (node.else && this.node(node.else));
+    if (this.resultForItem(first.clause)) return void this.node(first.then);
     const defaulted = defaultedBy(node, this.source.text);
     const { variables } = this.process;
     if (defaulted && findVariable(defaulted) && !variables.get(defaulted) && !variables.isOpaque)
@@ -232,6 +252,8 @@ export class Script implements ExpansionHost {
     for (let index = first; index < node.commands.length; index++) {
       const command = node.commands[index];
       if (!command) break;
+      const result = index === 0 && node.commands.length === 2 ? this.resultForItem(command) : undefined;
+      if (result !== undefined) return result === (node.operators[0] === '&&') ? this.chain(node, 1) : undefined;
       const isTest =
         this.isTest(command) ||
         (index + 1 < node.commands.length && SILENCED.test(this.source.text.slice(command.pos, command.end)));
@@ -265,19 +287,23 @@ export class Script implements ExpansionHost {
     const name = this.source.slice(node.name.pos, node.name.end);
     const items = node.wordlist ? this.expander.words(node.wordlist).map(({ value }) => value) : [Value.unknown(at)];
     this.expander.noteNames(items);
-    const pass = (value: Value): void => {
-      this.process.assign({ name, value });
-      this.node(node.body);
-    };
     const body = this.source.text.slice(node.body.pos, node.body.end);
     const mayStop = /\b(?:break|continue)\b/.test(body);
+    const isOverSources = items.every(({ known }) => known !== undefined) && this.compiles(body);
+    const pass = (value: Value): void => {
+      this.process.assign({ name, value });
+      // A test that leads to a jump guards the rest of the body, so it has to leave the item unknown.
+      if (isOverSources && !mayStop && !/\b(?:exit|return)\b/.test(body)) this.itemNames.add(name.text);
+      this.node(node.body);
+      this.itemNames.delete(name.text);
+    };
     const once = (): void => pass(Value.unknown(at));
     // Benchmark scripts nest loops many deep, so only lists that can matter are gone through item by item.
     const matters =
       findVariable(name.text) !== undefined ||
       body.includes('ROCR_VISIBLE_DEVICES=') ||
       items.some(({ text }) => WORTH_UNROLLING.test(text)) ||
-      (items.every(({ known }) => known !== undefined) && this.compiles(body));
+      isOverSources;
     if (matters && !this.process.variables.get('IFS') && !(mayStop && filtersByCopy(body, name.text)))
       this.process.loop(items, mayStop, pass, at);
     else if (mayStop || items[0]?.known === undefined) this.process.maybe(once, at);
