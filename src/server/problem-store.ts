@@ -5,6 +5,7 @@ import type { Problem } from './problems';
 export type Source = `file:${string}` | `audit:${string}`;
 
 const isAudit = (source: Source): boolean => source.startsWith('audit:');
+const hasIdentity = ({ finding }: Problem): boolean => finding.identity !== undefined;
 
 /** Problems by the file that they lie in. Checking one file can give problems in the files that it pulls in. */
 export class ProblemStore {
@@ -13,6 +14,9 @@ export class ProblemStore {
 
   /** For each rule, the files in which it has a note about this machine. */
   private readonly hostNotes = new Map<string, Set<string>>();
+
+  /** The files with a finding that may stand for one in another file, or give way to it. */
+  private readonly withIdentity = new Set<string>();
 
   constructor(private readonly isOpen: (file: string) => boolean) {}
 
@@ -31,7 +35,10 @@ export class ProblemStore {
     if (now.length > 0) this.filesOf.set(source, now);
     else this.filesOf.delete(source);
     const changed = new Set([...before, ...now]);
-    return new Set([...changed, ...[...changed].flatMap((file) => this.countHostNotes(file))]);
+    return new Set([
+      ...changed,
+      ...[...changed].flatMap((file) => [...this.countHostNotes(file), ...this.countIdentities(file)]),
+    ]);
   }
 
   /** After an edit, what other files found in this one stands at old offsets until they are checked again. */
@@ -43,9 +50,20 @@ export class ProblemStore {
     const problems = this.allIn(file).filter(
       ({ finding }) => !isHostNote(finding) || this.showsHostNote(file, finding.rule),
     );
-    return mergeFindings(problems.map((problem) => ({ ...problem.finding, problem }))).map(
-      ({ problem, ...finding }) => ({ ...problem, finding }),
-    );
+    const elsewhere = this.withIdentity.has(file)
+      ? [...this.withIdentity].flatMap((other) => (other === file ? [] : this.allIn(other).filter(hasIdentity)))
+      : [];
+    return mergeFindings([...problems, ...elsewhere].map((problem) => ({ ...problem.finding, problem })))
+      .filter(({ at }) => at.file === file)
+      .map(({ problem, ...finding }) => ({ ...problem, finding }));
+  }
+
+  /** Returns the files whose findings this one may now hide, or no longer hides. */
+  private countIdentities(file: string): string[] {
+    const had = this.withIdentity.delete(file);
+    const has = this.allIn(file).some(hasIdentity);
+    if (has) this.withIdentity.add(file);
+    return had || has ? [...this.withIdentity] : [];
   }
 
   private allIn(file: string): Problem[] {

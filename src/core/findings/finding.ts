@@ -60,6 +60,8 @@ export interface Report {
   readonly subject?: Subject;
   /** Reports of one rule with the same cause are shown as one, since a build has thousands of objects. */
   readonly cause?: string;
+  /** Equal for a file's report and a build's when they tell of one fault, though they stand in different files. */
+  readonly identity?: string;
 }
 
 export interface Finding extends Omit<Report, 'cause'> {

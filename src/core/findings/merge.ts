@@ -23,9 +23,16 @@ export function mergeFindings<F extends Finding>(findings: Iterable<F>): F[] {
     all.filter(({ foundIn }) => foundIn === 'file'),
     ({ at }) => at.file,
   );
-  return all.filter(
-    (finding) => finding.foundIn === 'file' || !inText.get(finding.at.file)?.some((known) => repeats(finding, known)),
-  );
+  const identified = all.filter(({ foundIn, identity }) => foundIn === 'file' && identity !== undefined);
+  const isShown = (finding: F): boolean =>
+    inText.get(finding.at.file)?.some((known) => repeats(finding, known)) === true ||
+    identified.some((known) => isSameFault(finding, known));
+  return all.filter((finding) => finding.foundIn === 'file' || !isShown(finding));
+}
+
+/** A note or a warning does not stand for an error that the build proves. */
+function isSameFault(finding: Finding, known: Finding): boolean {
+  return finding.rule === known.rule && finding.identity === known.identity && bySeverity(known, finding) <= 0;
 }
 
 /** A build points at a line only roughly, so within one rule the file is enough. */

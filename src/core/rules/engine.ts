@@ -111,6 +111,7 @@ export function findingsOf(rule: Rule, foundIn: Finding['foundIn'], reports: Ite
       message: shown({ text: first.message + count }),
       related,
       fix,
+      ...(first.identity !== undefined && { identity: first.identity }),
     };
   });
 }
