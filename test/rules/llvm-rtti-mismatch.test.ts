@@ -1,8 +1,10 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { CLASSES_WITH_TYPEINFO } from '../../src/core/knowledge/tables/llvm-classes';
 import { audit } from '../audit/support/check';
 import { BUILD_TOOLS, project } from '../audit/support/toolchain';
 import { check, checkFolder } from '../support/check';
+import { runCli } from '../support/cli';
 import { scratchFolder } from '../support/scratch';
 import { describeWithTools } from '../support/tools';
 import { HERE, libraries, loadError, versioned } from './support/llvm-builds';
@@ -89,6 +91,22 @@ describe('the LLVM that is selected', () => {
     ],
     ['a preset', (at) => preset({ cacheVariables: { LLVM_DIR: `«${at}/lib/cmake/llvm»` } })],
     ["a preset's environment", (at) => preset({ environment: { LLVM_ROOT: `«${at}»` } })],
+    ...['--toolchain sdk.cmake', '-DCMAKE_TOOLCHAIN_FILE=$PWD/sdk.cmake', '-C sdk.cmake'].map((option) => [
+      option,
+      (at) => ({ ...script(`cmake -B build ${option}`), 'sdk.cmake': `set(LLVM_ROOT «${at}» CACHE PATH "")` }),
+    ]),
+    [
+      'a toolchain file of the environment',
+      (at) => ({ ...script('CMAKE_TOOLCHAIN_FILE=sdk.cmake cmake -B build'), 'sdk.cmake': `set(LLVM_ROOT «${at}»)` }),
+    ],
+    [
+      "a preset's toolchain file",
+      (at) => ({ ...preset({ toolchainFile: 'sdk.cmake' }), 'sdk.cmake': `list(APPEND CMAKE_PREFIX_PATH «${at}»)` }),
+    ],
+    [
+      "a variable of the project's own",
+      (at) => workspace(`set(LLVM_ROOT \${SDK})\n${PLAIN}`, { 'a.sh': `cmake -B build -DSDK=«${at}»` }),
+    ],
     ['set', (at) => workspace(`set(LLVM_DIR «${at}/lib/cmake/llvm»)\n${PLAIN}`)],
     [
       'a default',
@@ -139,6 +157,15 @@ describe('the LLVM that is selected', () => {
     [
       'the project replaces the option',
       workspace(`set(LLVM_DIR ${ON}/lib/cmake/llvm)\n${PLAIN}`, { 'a.sh': configureWith(OFF) }),
+    ],
+    ['a -C file sets no cache entry', { ...script('cmake -C a.cmake .'), 'a.cmake': `set(LLVM_ROOT ${OFF})` }],
+    [
+      'an option replaces the entry of a -C file',
+      { ...script(`cmake -C a.cmake -DLLVM_ROOT=${ON} .`), 'a.cmake': `set(LLVM_ROOT ${OFF} CACHE PATH "" FORCE)` },
+    ],
+    [
+      'a toolchain file moves the search',
+      { ...script(`cmake --toolchain a.cmake -DLLVM_ROOT=${OFF} .`), 'a.cmake': 'set(CMAKE_FIND_ROOT_PATH /arm)' },
     ],
     ['the project does not look for it', workspace(TARGET, { 'a.sh': configureWith(OFF) })],
   ])('is another, or unknown, when %s', (_, files) => {
@@ -208,7 +235,17 @@ describe('what the project needs', () => {
     [`${FIND}\noption(JIT "" OFF)\nif(JIT)\n${TARGET}\nendif()`, ''],
     [PLAIN, '-DCMAKE_CXX_FLAGS=-fno-rtti'],
     [PLAIN, '-DCMAKE_CXX_FLAGS="$(llvm-config --cxxflags)"'],
+    [PLAIN, '-C missing.cmake'],
+    [PLAIN, '--toolchain $FILE'],
   ])('adapts, or may: %j %s', (body, options) => quiet(given(body, options)));
+
+  test.each([
+    ['-C', 'set(CMAKE_CXX_FLAGS FLAG_HERE CACHE STRING "")'],
+    ['--toolchain', 'set(CMAKE_CXX_FLAGS_INIT FLAG_HERE)'],
+  ])('takes the flags of a file that %s names', (option, text) => {
+    fires(given(PLAIN, `${option} a.cmake`, { 'a.cmake': text.replace('FLAG_HERE', '-O2') }));
+    quiet(given(PLAIN, `${option} a.cmake`, { 'a.cmake': text.replace('FLAG_HERE', '-fno-rtti') }));
+  });
 
   test('-frtti on code that derives from nothing is only noted', () => {
     const files = given(`${PLAIN}\ntarget_compile_options(jit PRIVATE -frtti)`, '', {
@@ -266,6 +303,52 @@ describe('what the project needs', () => {
     const source = '#include "passes.h"\nusing namespace llvm;\nvoid *make() { return new Mine; }';
     quiet(given(PLAIN, '', { 'jit.cpp': source, 'include/passes.h': 'class Pass {};\nstruct Mine : Pass {};' }));
     fires(given(PLAIN, '', { 'jit.cpp': source, 'include/passes.h': 'struct Mine\r\n  : public Pass {};' }));
+  });
+});
+
+describe('a compile with no CMake', () => {
+  const compile = (flags) => ({ 'jit.cpp': PASS, 'build.sh': `g++ -shared ${flags} jit.cpp -lLLVM -o libjit.so` });
+
+  test('takes the LLVM of its headers', () => {
+    const { diagnostics } = runCli(['check', '--machine', 'host', '--format', 'json'], {
+      cwd: scratchFolder(compile(`-I${OFF}/include`)),
+    }).json();
+    expect(diagnostics).toMatchObject([{ rule: 'llvm-rtti-mismatch', file: 'build.sh' }]);
+    fires(compile(`«-I${OFF}/include»`), ['jit.cpp is compiled with RTTI', 'Mine derives']);
+    fires(compile(`-isystem ${ON}/include «-I${OFF}/include» -fno-rtti -frtti`));
+  });
+
+  test.each(
+    [
+      `-I${ON}/include -I${OFF}/include`,
+      `-I$OTHER/include -I${OFF}/include`,
+      `-I${OFF}/include -fno-rtti`,
+      `-I${OFF}/include $CXXFLAGS`,
+      `-I${OFF}/include $(llvm-config --cxxflags)`,
+    ].map((flags, index) => [index, flags]),
+  )('is quiet with other headers or flags: %i', (_, flags) => quiet(compile(flags)));
+});
+
+describeWithTools('one fault in a script, its build and the library', BUILD_TOOLS, () => {
+  test('is reported once, at the line to change', () => {
+    const llvm = libraries('g++ -c -fPIC -fno-rtti llvm.cpp -o off.o; ar rc off.a off.o');
+    const built = project({
+      'CMakeLists.txt': listFile(
+        `${FIND}\nadd_library(jit SHARED jit.cpp)\ntarget_link_libraries(jit ${llvm.at('off.a')})`,
+      ),
+      'jit.cpp': fs.readFileSync(llvm.at('pass.cpp'), 'utf8'),
+      'build.sh': `cmake -G Ninja -B build -DLLVM_ROOT=${OFF}`,
+    });
+    built.run(`sh build.sh; ninja -C build; mkdir out; cp build/libjit.so out`);
+    const places = (path) => {
+      const { stdout } = runCli(['check', '--machine', 'host', '--format', 'json', path], { cwd: built.at() });
+      return JSON.parse(stdout).diagnostics.map(({ file }) => file);
+    };
+    expect(places('out/libjit.so')).toEqual(['out/libjit.so']);
+    built.run('rm -r out');
+    expect(places('.')).toEqual(['build.sh']);
+    built.run(`sed -i s,${OFF},${ON}, build.sh`);
+    expect(places('.')).toEqual(['CMakeLists.txt']);
   });
 });
 

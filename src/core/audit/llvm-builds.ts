@@ -28,7 +28,7 @@ export const llvmBuildsOf = perObject(({ builds, files }: AuditFacts): LlvmProje
       workspace,
       files: { ...workspace, sees: () => true },
       isCertain: true,
-      hidesFlags: Boolean(cache.get('CMAKE_TOOLCHAIN_FILE')?.value),
+      buildFolder: folder,
       loaded,
     });
     return project ?? [];

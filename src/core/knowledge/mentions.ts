@@ -13,7 +13,7 @@ const STRICT_WORDS =
 
 /** Which LLVM a build takes matters to the compilers and runtimes that sit on ROCm, and few of their files name it. */
 const CHOOSES_LLVM =
-  /(?:LLVM|MLIR|Clang)_(?:DIR|ROOT)\b|(?:find_package|FIND_PACKAGE)\s*\(\s*(?:LLVM|MLIR|Clang|LLD)\b|CMAKE_PREFIX_PATH.{0,200}(?:llvm|LLVM)/;
+  /(?:LLVM|MLIR|Clang)_(?:DIR|ROOT)\b|(?:find_package|FIND_PACKAGE)\s*\(\s*(?:LLVM|MLIR|Clang|LLD)\b|CMAKE_PREFIX_PATH.{0,200}(?:llvm|LLVM)|(?:-l|\/lib)(?:LLVM|MLIR)/;
 
 /** Whether a name in capitals, or of Open MPI, passes the test. Each is tried without the `-D` or `-e` of an option. */
 export function someName(text: string, test: (name: string, start: number) => boolean): boolean {

@@ -14,10 +14,11 @@ if(PACKAGE_FIND_VERSION_MAJOR EQUAL ${major} AND PACKAGE_FIND_VERSION_MINOR EQUA
 endif()\n`;
 };
 
-/** The prefix of an install that holds only the CMake packages of LLVM and MLIR. */
+/** The prefix of an install that holds little but the CMake packages of LLVM and MLIR. */
 export function llvmPrefix(rtti, version = '31.1.4') {
   const prefix = scratchFolder({
     'bin/llvm-config': '',
+    'include/llvm/Pass.h': '',
     'lib/cmake/llvm/LLVMConfig.cmake': `set(LLVM_VERSION_MAJOR ${parseInt(version)})\nset(LLVM_PACKAGE_VERSION ${version})\nset(LLVM_ENABLE_RTTI ${rtti})\n`,
     'lib/cmake/llvm/LLVMConfigVersion.cmake': versionFile(version),
     'lib/cmake/mlir/MLIRConfig.cmake': `set(LLVM_VERSION ${version})\nfind_package(LLVM \${LLVM_VERSION} EXACT REQUIRED CONFIG HINTS "\${CMAKE_CURRENT_LIST_DIR}/../llvm")\n`,

@@ -41,6 +41,7 @@ export interface LlvmSearch {
 /** Each of these looks for the LLVM beside it. */
 export const LLVM_PACKAGES: readonly string[] = ['LLVM', 'MLIR', 'Clang', 'LLD'];
 const SYSTEM_PREFIXES = ['/usr/local', '/usr', '/opt'];
+const ROOTS = ['CMAKE_FIND_ROOT_PATH', 'CMAKE_SYSROOT'];
 const KEYWORD = /^[A-Z_]+$/;
 
 /** Follows `find_package` of one of `LLVM_PACKAGES`, in the order of CMake 3.25. */
@@ -103,8 +104,11 @@ function foldersOf(
   // Policy CMP0074.
   const readsRoot = compareVersions(decidedText(variable('CMAKE_POLICY_VERSION')) ?? '0', '3.12') >= 0;
   const system = SYSTEM_PREFIXES.map((path) => ({ source: undefined, item: impliedItem(path, call.at) }));
+  // A toolchain file may move the rest of the search under another root.
+  const isMoved = ROOTS.some((root) => variable(root)?.items.length);
   return [
     ...of(`${name}_DIR`, true),
+    ...(isMoved ? [{ source: undefined, item: unknownItem(call.at) }] : []),
     ...unless('NO_PACKAGE_ROOT_PATH', readsRoot ? [...of(`${name}_ROOT`), ...of(`ENV{${name}_ROOT}`)] : []),
     ...unless('NO_CMAKE_PATH', of('CMAKE_PREFIX_PATH')),
     ...unless('NO_CMAKE_ENVIRONMENT_PATH', [...of(`ENV{${name}_DIR}`), ...of('ENV{CMAKE_PREFIX_PATH}')]),

@@ -1,4 +1,4 @@
-import { dirname, join } from '../../../base/paths';
+import { dirname, join, resolvePath } from '../../../base/paths';
 import type { Span } from '../../../base/span';
 import type { Value } from '../../config/facts/value';
 import { decidedText, isOn } from '../../config/languages/cmake/graph/conditions';
@@ -26,6 +26,9 @@ export interface LlvmRun {
   readonly isCertain: boolean;
   /** Whether flags that we do not see may turn RTTI off. */
   readonly hidesFlags?: boolean;
+  /** The files of `cmake -C`. */
+  readonly cacheFiles?: readonly string[];
+  readonly buildFolder?: string;
   /** Of a configured build: the folder of the LLVMConfig.cmake that CMake read, as its generator recorded it. */
   readonly loaded?: Value;
 }
@@ -64,11 +67,17 @@ export function followLlvmProject(run: LlvmRun): LlvmProject | undefined {
   const managed: ManagedCall[] = [];
   let search: LlvmSearch | undefined;
   let stop: LlvmProject['stop'];
+  let hasProject = false;
+  let isToolchainRead = true;
   const observe = (call: Call, state: WalkState): boolean => {
     const { name, items } = call;
     const [first = '', second = ''] = items.map(({ value }) => value.text);
     if (name === 'cmake_minimum_required' || (name === 'cmake_policy' && first === 'VERSION'))
       state.bind('CMAKE_POLICY_VERSION', [impliedItem(second.replace(/.*\.\.\./, ''), call.at)]);
+    if (name === 'project' && !hasProject) {
+      hasProject = true;
+      isToolchainRead = readToolchain(call, state);
+    }
     if (name === 'message' && search) stop ??= stopOf(call, state, search);
     if (MANAGES_FLAGS.test(name)) managed.push({ call, forcedBy: forcedRtti(state) });
     if (name === 'find_package' && LLVM_PACKAGES.includes(first) && !stop && (!search || isFruitless(search))) {
@@ -80,10 +89,20 @@ export function followLlvmProject(run: LlvmRun): LlvmProject | undefined {
   const unset = [...SELECTING_VARIABLES.flatMap((name) => [name, `ENV{${name}}`]), 'ENV{PATH}'];
   const given = new Map([...run.given].map(([name, { value }]) => [name, value]));
   const graph = observeGraph(
-    { workspace, listFile, focus: dirname(listFile), given, unset, keepsDefaults: true },
+    { workspace, listFile, focus: dirname(listFile), given, unset, keepsDefaults: true, cacheFiles: run.cacheFiles },
     observe,
   );
-  return search && { run, graph, search, stop, managed };
+  const isRead = isToolchainRead && (run.cacheFiles ?? []).every((file) => workspace.read(file) !== undefined);
+  // What is not read may set any flag, and unless a build has recorded the choice, select another LLVM.
+  const followed = isRead ? run : { ...run, hidesFlags: true, isCertain: run.buildFolder !== undefined };
+  return search && { run: followed, graph, search, stop, managed };
+}
+
+/** CMake reads it in the first `project()`. False when there is one that we cannot read. */
+function readToolchain({ directory }: Call, { variable, readFile }: WalkState): boolean {
+  const named = variable('CMAKE_TOOLCHAIN_FILE') ?? variable('ENV{CMAKE_TOOLCHAIN_FILE}');
+  const path = named ? decidedText(named) : '';
+  return path === '' || (path !== undefined && readFile(resolvePath(directory.folder, path)));
 }
 
 /** A build does not keep the environment that it was configured in, which the search may depend on. */

@@ -1,18 +1,18 @@
-import { dirname, isInside, join } from '../../../base/paths';
+import { dirname, isInside, join, resolvePath } from '../../../base/paths';
 import { CMAKE_CACHE } from '../../build/read-build';
 import type { Env, Facts, Scope } from '../../config/facts/facts';
 import { HOLE, Value } from '../../config/facts/value';
 import { configureArguments } from '../../config/programs/cmake';
 import type { RuleContext } from '../context';
-import { mayCreate } from '../created-paths';
 import { factsOfNeighbour } from '../hip-builds/neighbours';
 import { type BuildRun, runOfCMake, runOfCommand, runsOfInstall } from '../projects/build-runs';
 import { foldersAbove, isReadme, neighboursOf } from '../surroundings';
 import { placeOf } from '../values';
 import { LLVM_PACKAGES } from './find-llvm';
 import { withLlvmConfig } from './llvm-config';
-import { configsUnder, type PackageFiles } from './llvm-package';
+import { configsUnder } from './llvm-package';
 import { followLlvmProject, type Given, type LlvmProject, type LlvmRun, SELECTING_VARIABLES } from './llvm-project';
+import { packageFilesOf } from './package-files';
 
 interface WrittenRun {
   readonly listFile: string;
@@ -20,6 +20,7 @@ interface WrittenRun {
   readonly env: Env;
   readonly scope: Scope;
   readonly complete: boolean;
+  readonly cacheFiles?: readonly string[];
 }
 
 const MAX_RUNS = 8;
@@ -38,10 +39,12 @@ export function llvmProjectsOf(context: RuleContext): LlvmProject[] {
 }
 
 /** Spares every other project the walk. */
-function leadsToLlvm({ given, files }: LlvmRun): boolean {
+function leadsToLlvm({ given, files, cacheFiles = [] }: LlvmRun): boolean {
+  if (cacheFiles.length > 0) return true;
   return [...given].some(([name, { value, at }]) => {
-    if (/LLVM|MLIR|Clang/.test(name)) return true;
-    const folders = at && name.includes('CMAKE_PREFIX_PATH') ? value.text.split(/[:;]/) : [];
+    if (/LLVM|MLIR|Clang|CMAKE_TOOLCHAIN_FILE/.test(name)) return true;
+    // The project may take its LLVM from a variable of its own.
+    const folders = at ? value.text.split(/[:;]/) : [];
     return folders.some(
       (folder) => folder.startsWith('/') && files.sees(folder) && configsUnder(files, 'LLVM', folder).length > 0,
     );
@@ -88,11 +91,17 @@ function runsIn(context: RuleContext, script: Facts): LlvmRun[] {
   const byCMake = script.cmakeRuns.flatMap((run): WrittenRun[] => {
     const { command, variables, env, scope } = run;
     const parsed = runOfCMake(run);
+    const written = command && configureArguments(command);
     const listFile = command ? (parsed?.listFile ?? listFileIn(context, parsed?.folder)) : run.listFile;
     // A preset is judged in its own file.
-    if (!listFile || (command && configureArguments(command)?.preset !== undefined)) return [];
-    const options = [...variables.values()].map((each) => ({ name: each.name, value: each.value, at: placeOf(each) }));
-    return [{ listFile, options, env, scope, complete: parsed?.complete ?? true }];
+    if (!listFile || written?.preset !== undefined) return [];
+    const toolchain = written?.toolchain ?? run.toolchainFile;
+    const options = [
+      ...(toolchain ? [{ name: 'CMAKE_TOOLCHAIN_FILE', value: toolchain }] : []),
+      ...[...variables.values()].map((each) => ({ name: each.name, value: each.value, at: placeOf(each) })),
+    ];
+    const cacheFiles = written?.cacheFiles.map((path) => resolvePath(command?.cwd ?? `/${HOLE}`, path));
+    return [{ listFile, options, env, scope, complete: parsed?.complete ?? true, cacheFiles }];
   });
   const mayBuild = script.assignments.some(({ name }) => /LLVM|MLIR|Clang|CMAKE_/.test(name));
   const byPip = mayBuild
@@ -117,8 +126,12 @@ function ofPythonBuild(context: RuleContext, { tool, folder, options, ...rest }:
   return [{ ...rest, listFile, options: given, complete }];
 }
 
-function toRun(context: RuleContext, script: Facts, { listFile, options, env, scope, complete }: WrittenRun): LlvmRun {
-  const { root, workspace } = context;
+function toRun(
+  context: RuleContext,
+  script: Facts,
+  { listFile, options, env, scope, complete, cacheFiles }: WrittenRun,
+): LlvmRun {
+  const { workspace } = context;
   const machine = context.machineFor(scope);
   const given = new Map<string, Given>(options.map((option) => [option.name, option]));
   const nowhere = { file: listFile, start: 0, end: 0 };
@@ -137,20 +150,12 @@ function toRun(context: RuleContext, script: Facts, { listFile, options, env, sc
       given.set(name, { value: withLlvmConfig(value, script, machine), at });
   const flags = given.get('CMAKE_CXX_FLAGS') ?? given.get('ENV{CXXFLAGS}');
   if (flags) given.set('CMAKE_CXX_FLAGS', flags);
-  const isOwn = (path: string): boolean => isInside(root, path);
-  const files: PackageFiles = {
-    // What the script installs may not be what lies there now.
-    sees: (path) =>
-      !mayCreate(script, path) && (isOwn(path) || (machine !== undefined && machine.files.kind(path) !== 'unknown')),
-    list: (folder) => (isOwn(folder) ? workspace.list(folder) : (machine?.files.list(folder) ?? [])),
-    read: (file) => (isOwn(file) ? workspace.read(file) : machine?.files.readText(file)),
-  };
+  const files = packageFilesOf(context, script, scope);
   const texts = [...script.assignments, ...script.commands.flatMap(({ words }) => words)].map(
     ({ value }) => value.text,
   );
   const isPartial = !complete || flags?.value.text.includes(HOLE) === true;
   const hidesFlags =
-    given.has('CMAKE_TOOLCHAIN_FILE') ||
-    (isPartial && script.writtenCalls.length === 0 && texts.some((text) => /no-rtti|-rtti$|--cxxflags/.test(text)));
-  return { listFile, given, files, workspace, isCertain: complete, hidesFlags };
+    isPartial && script.writtenCalls.length === 0 && texts.some((text) => /no-rtti|-rtti$|--cxxflags/.test(text));
+  return { listFile, given, files, workspace, isCertain: complete, hidesFlags, cacheFiles };
 }

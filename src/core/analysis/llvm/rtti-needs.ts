@@ -18,7 +18,7 @@ interface Compile extends RttiTarget {
   readonly file: string;
 }
 
-const CXX_SOURCE = /\.(?:cpp|cc|cxx|c\+\+|C)$/;
+export const CXX_SOURCE = /\.(?:cpp|cc|cxx|c\+\+|C)$/;
 const RTTI_FLAG = /-f(?:no-)?rtti\b(?!-)/g;
 const MAY_TURN_OFF = /no-rtti|--cxxflags|LLVM_CXXFLAGS/;
 /** The calls whose flags the graph follows to their targets. */

@@ -220,6 +220,8 @@ export interface CMakeRun {
   /** The CMakeLists.txt that it configures, when that is in the workspace. */
   readonly listFile?: string;
   readonly buildFolder?: string;
+  /** A preset's `toolchainFile`. */
+  readonly toolchainFile?: Value;
 }
 
 /** A call in a CMake file, with its arguments expanded. */

@@ -60,6 +60,7 @@ function readPreset(reading: Reading, preset: Node, hidden: boolean): void {
   );
   if (hidden) return void process.markEnv('kept'); // Only a part of the presets that inherit it.
   const { at } = name ?? preset;
+  const toolchain = scalar(preset, 'toolchainFile');
   const binaryDir = scalar(preset, 'binaryDir');
   const built = binaryDir && expand(binaryDir).known;
   const buildFolder = built === undefined ? undefined : resolvePath(dirname(reading.facts.file), built);
@@ -70,6 +71,7 @@ function readPreset(reading: Reading, preset: Node, hidden: boolean): void {
     scope: process.scope,
     at,
     buildFolder,
+    toolchainFile: toolchain && expand(toolchain),
     listFile: process.locate('CMakeLists.txt'),
   });
   process.finish(`preset ${name?.text ?? ''}`, at);

@@ -38,20 +38,31 @@ export const cmake: ProgramHandler = {
   },
 };
 
+interface ConfigureArguments {
+  readonly source: string;
+  readonly build: string;
+  readonly preset: string | undefined;
+  readonly toolchain: Value | undefined;
+  /** Those of `-C`. */
+  readonly cacheFiles: readonly string[];
+}
+
 /** Undefined unless the command configures a build. */
-export function configureArguments({
-  name,
-  words,
-}: Command): { source: string; build: string; preset: string | undefined } | undefined {
+export function configureArguments({ name, words }: Command): ConfigureArguments | undefined {
   if (!programIs(name, 'cmake')) return undefined;
   const { options, operands } = allOptions(textsOf(words), programNamed(name)?.options);
   if (options.some((option) => /^(?:--build|--install|--version|-[EP])$/.test(option.name))) return undefined;
-  const valueOf = (wanted: string): string | undefined => {
-    const option = options.find(({ name }) => name === wanted);
-    return option && words[option.index]?.value.text.slice(option.offset);
-  };
+  const valuesOf = (wanted: string): Value[] =>
+    options.flatMap(({ name, index, offset }) => (name === wanted && words[index]?.value.slice(offset)) || []);
+  const valueOf = (wanted: string): string | undefined => valuesOf(wanted)[0]?.text;
   // Beside a folder that is spelled out, an unknown word stands for more options.
   const paths = operands.map((index) => words[index]?.value.text);
   const source = valueOf('-S') ?? valueOf('-H') ?? paths.findLast((path) => path !== HOLE) ?? paths.at(-1);
-  return { source: source || '.', build: valueOf('-B') || '.', preset: valueOf('--preset') };
+  return {
+    source: source || '.',
+    build: valueOf('-B') || '.',
+    preset: valueOf('--preset'),
+    toolchain: valuesOf('--toolchain')[0],
+    cacheFiles: valuesOf('-C').map(({ text }) => text),
+  };
 }

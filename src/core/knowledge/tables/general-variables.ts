@@ -24,6 +24,7 @@ export const GENERAL_VARIABLES: readonly GeneralVariable[] = [
   { name: 'CC', ...FILES, source: SOURCES.cmake },
   { name: 'CXX', ...FILES, source: SOURCES.cmake },
   { name: 'CXXFLAGS', ...FILES, source: SOURCES.cmake },
+  { name: 'CMAKE_TOOLCHAIN_FILE', ...FILES, source: SOURCES.cmake },
   { name: 'HIPFLAGS', ...FILES, source: SOURCES.cmake },
   { name: 'CMAKE_ARGS', ...FILES, source: 'scikit-build/scikit-build-core' },
   { name: 'AMD_VISIBLE_DEVICES', ...FILES, source: 'ROCm/container-toolkit' },

@@ -5,8 +5,13 @@ import type { Related } from '../../findings/finding';
 
 /** Wording that the rules on a project's LLVM share. */
 
-export function choiceOf({ source, llvm }: FoundLlvm): string {
+export function choiceOf({ source, llvm }: Pick<FoundLlvm, 'source' | 'llvm'>): string {
   return `${source} selects ${llvm.version ? `LLVM ${llvm.version}` : 'an LLVM'} (${llvm.file})`;
+}
+
+/** A script and the build that it configured show one fault when they give one project the same LLVM. */
+export function identityOf({ run }: LlvmProject, { llvm }: FoundLlvm): string {
+  return `${run.listFile}\n${llvm.file}`;
 }
 
 export function stopsWith({ message }: NonNullable<LlvmProject['stop']>): string {

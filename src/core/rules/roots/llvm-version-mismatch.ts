@@ -3,7 +3,7 @@ import { llvmProjectsOf } from '../../analysis/llvm/llvm-runs';
 import { llvmBuildsOf } from '../../audit/llvm-builds';
 import type { Report } from '../../findings/finding';
 import type { Rule } from '../rule';
-import { choiceOf, evidenceOf, stopsWith } from './llvm-choice';
+import { choiceOf, evidenceOf, identityOf, stopsWith } from './llvm-choice';
 
 const VERSION = 'LLVM_PACKAGE_VERSION';
 
@@ -37,6 +37,7 @@ function stopped(project: LlvmProject): Report | undefined {
     message: `${choiceOf(found)}, and for that version ${stopsWith(stop)}. Select an LLVM of a version that the project takes.`,
     related: [...evidenceOf(project, found, VERSION), { at: stop.at, message: 'This test of the version fails' }],
     subject: { variable: found.source },
+    identity: identityOf(project, found),
   };
 }
 
@@ -63,5 +64,6 @@ function refusal(project: LlvmProject): Report | undefined {
     message: `${choiceOf(refused)}, but find_package asks for ${request.exact ? 'exactly ' : ''}version ${request.version}, which that LLVM does not accept. ${outcome}. ${advice}`,
     related: evidenceOf(project, refused, VERSION),
     subject: { variable: refused.source },
+    identity: identityOf(project, refused),
   };
 }

@@ -24,12 +24,16 @@ export interface Configuring {
   readonly keepsDefaults: boolean;
   /** The variables that are known not to be set. Here and in `given`, one of the environment is named `ENV{NAME}`. */
   readonly unset?: readonly string[];
+  /** The files of `cmake -C`. */
+  readonly cacheFiles?: readonly string[];
 }
 
 /** What an observer sees of the walk as it comes to a call. */
 export interface WalkState {
   readonly variable: (name: string) => Contents | undefined;
   readonly bind: (name: string, items: readonly Item[]) => void;
+  /** Runs a file of CMake code here. False when it is not there. */
+  readonly readFile: (file: string) => boolean;
   /** The `if` and `elseif` calls of the innermost block around it. */
   readonly conditions: readonly CMakeStatement[];
 }
@@ -114,11 +118,24 @@ class Walk {
     const platform: Record<string, string> = run.keepsDefaults ? { WIN32: '0', MSVC: '0', APPLE: '0', UNIX: '1' } : {};
     for (const [name, text] of Object.entries({ ...platform, CMAKE_SOURCE_DIR: dirname(run.listFile) }))
       this.bind(name, [impliedItem(text, at)]);
-    for (const [name, list] of run.given)
-      this.bind(
-        name,
-        list.split(';').map((value) => ({ value, at: value.at, when: ALWAYS })),
-      );
+    this.bindGiven();
+  }
+
+  private bindGiven(): void {
+    for (const [name, list] of this.run.given) {
+      const items = list.split(';').map((value) => ({ value, at: value.at, when: ALWAYS }));
+      this.cache.set(name, { items, exact: true }, ALWAYS);
+    }
+  }
+
+  /** Only what they put in the cache stays. The `-D` options are taken to come after them. */
+  private readCacheFiles(): void {
+    const { scope, run } = this;
+    if (!run.cacheFiles?.length) return;
+    this.scope = new VariableScope(scope);
+    for (const file of run.cacheFiles) this.readFile(file);
+    this.scope = scope;
+    this.bindGiven();
   }
 
   enter(folder: string, parent: Directory | undefined): void {
@@ -128,6 +145,7 @@ class Walk {
     const directory: Directory = { folder, parent, usages: [...(parent?.usages ?? [])], settings: new Map() };
     this.directory = directory;
     this.bind('CMAKE_CURRENT_SOURCE_DIR', [impliedItem(folder, { file, start: 0, end: 0 })]);
+    if (!parent) this.readCacheFiles();
     const isRead = this.readFile(file);
     for (const name of SETTING_NAMES) {
       const contents = this.variable(name);
@@ -155,7 +173,7 @@ class Walk {
     return contents;
   };
 
-  private readFile(file: string): boolean {
+  private readonly readFile = (file: string): boolean => {
     const text = this.graph.files.get(file) ?? this.run.workspace.read(file);
     if (text === undefined) return false;
     this.graph.files.set(file, text);
@@ -167,7 +185,7 @@ class Walk {
     this.leaving = undefined;
     if (outer) this.bind('CMAKE_CURRENT_LIST_DIR', outer.items);
     return true;
-  }
+  };
 
   private block(statements: readonly CMakeStatement[], when: Guard): void {
     const outer = this.when;
@@ -206,7 +224,14 @@ class Walk {
       const definition = this.definitions.get(name);
       if (definition) this.invoke(definition, call);
       else if (name === 'foreach') this.loop(statement, items);
-      else if (!this.observer?.(call, { variable: this.variable, bind: this.bind, conditions: this.conditions }))
+      else if (
+        !this.observer?.(call, {
+          variable: this.variable,
+          bind: this.bind,
+          readFile: this.readFile,
+          conditions: this.conditions,
+        })
+      )
         this.builtin(call);
     }
     return this.leaving;
