@@ -12,6 +12,15 @@ const on = (target, text) =>
   hoverIn(`.amdgcn_target "amdgcn-amd-amdhsa--${target}"\n${text.includes('‸') ? text : `‸${text}`}\n`);
 const accesses = (hover) => ['Reads', 'Writes'].map((label) => new RegExp(`${label}: (.*)`).exec(hover)?.[1]);
 
+test.each([
+  ['gfx1250', 's_setprio_inc_wg 1', 'Adds to the priority of every wave of the workgroup'],
+  ['gfx90a', 'buffer_wbinvl1', 'Writes a cache back and invalidates it'],
+  ['gfx90a', 's_dcache_inv_vol', 'the volatile lines'],
+  ['gfx1100', 'image_msaa_load v[0:3], v[0:2], s[0:7] dmask:0x1', 'up to four samples'],
+])('on %s, %s differs from its nearest relative', (target, text, meaning) =>
+  expect(on(target, text)).toContain(meaning),
+);
+
 test('says what an instruction does, where, and with what', () => {
   expect(on('gfx90a', 'v_lshlrev_b32_e32 v1, 2, v0').split('\n')).toEqual([
     'v_lshlrev_b32_e32 · vector ALU',

@@ -3,6 +3,9 @@ import type { FamilyGroup } from '../schemas/instruction-help';
 const PSEUDOCODE = "AMD's pseudocode for RDNA 4 and CDNA 4, in tinygrad/tinygrad@a9069c17 tinygrad/runtime/autogen/amd";
 const LLVM = 'the opcodes and intrinsics of LLVM 22.1.8';
 
+const MANUALS = "AMD's ISA manuals for CDNA and RDNA 3.5";
+const GFX1250 = 'amdgpu_isa_cdna5.xml in ROCm/rocm-systems@3ad37c6a; ROCDLOps.td in llvm/llvm-project';
+
 const ATOMIC_OPERATIONS = {
   add: 'adds to',
   pk_add: 'adds a pair of 16-bit floats to',
@@ -285,7 +288,7 @@ const ACCUMULATORS: FamilyGroup = {
 };
 
 const LOADS_AND_STORES: FamilyGroup = {
-  source: `${PSEUDOCODE}; ${LLVM}`,
+  source: `${PSEUDOCODE}; ${LLVM}; ${GFX1250}`,
   namesData: true,
   phrases: MEMORIES,
   rows: [
@@ -320,7 +323,7 @@ const LOADS_AND_STORES: FamilyGroup = {
 };
 
 const OTHER_MEMORY: FamilyGroup = {
-  source: `${PSEUDOCODE}; ${LLVM}`,
+  source: `${PSEUDOCODE}; ${LLVM}; ${MANUALS}; ${GFX1250}`,
   phrases: { ...MEMORIES, ...ATOMIC_OPERATIONS },
   rows: [
     [
@@ -341,21 +344,28 @@ const OTHER_MEMORY: FamilyGroup = {
     [/(?:global|scratch)_store_block/, 'Stores up to 32 adjacent VGPRs; m0 is the mask of those to store.'],
     [/tensor_load_to_lds/, 'Starts a copy of a tile from global memory to LDS; s_wait_tensorcnt waits for it.'],
     [/tensor_store_from_lds/, 'Starts a copy of a tile from LDS to global memory; s_wait_tensorcnt waits for it.'],
-    [/image_(?:msaa_)?load(?:_mip|_pck|_sgn)*/, 'Loads an element of an image, without filtering.'],
+    [/image_load(?:_mip|_pck|_sgn)*/, 'Loads an element of an image, without filtering.'],
+    [/image_msaa_load/, 'Loads up to four samples of one channel of a multisampled image.'],
     [/image_store(?:_mip|_pck)*/, 'Stores an element of an image.'],
     [/image_sample(?:_(?:[cdlbo]|c[dl]|lz|g16))*/, 'Samples an image, with the filter that a sampler describes.'],
     [/image_gather4h?(?:_(?:[clbo]|cl|lz))*/, 'Loads one channel of four neighbouring elements of an image.'],
-    [/image_get_resinfo/, 'Gives the size of an image.'],
+    [/image_get_resinfo/, 'Gives the size of an image at one mip level, and its number of levels.'],
     [/image_get_lod/, 'Gives the level of detail at which an image would be sampled.'],
     [/image_bvh(?:64)?_intersect_ray/, 'Tests a ray against a node of a bounding volume hierarchy.'],
-    [
-      /buffer_(?:inv(?:l2)?|gl[01]_inv|wbinvl1(?:_vol|_sc)?)|global_inv/,
-      'Invalidates a cache, so that later loads see what others wrote.',
-    ],
+    [/buffer_(?:inv(?:l2)?|gl1_inv)|global_inv/, 'Invalidates a cache, so that later loads see what others wrote.'],
     [/buffer_wbl2|global_wb/, 'Writes a cache back, so that others can see earlier stores.'],
-    [/global_wbinv/, 'Writes a cache back, and invalidates it.'],
-    [/s_(?:dcache_inv(?:_vol)?|gl1_inv)/, 'Invalidates a cache that scalar loads go through.'],
-    [/s_dcache_wb(?:_vol)?/, 'Writes the scalar cache back.'],
+    [
+      /buffer_(?:gl0_inv|wbinvl1)|global_wbinv/,
+      'Writes a cache back and invalidates it, so that later loads see what others wrote.',
+    ],
+    [
+      /buffer_wbinvl1_(?:vol|sc)/,
+      'Writes back and invalidates the lines of the L1 cache that hold one type of memory.',
+    ],
+    [/s_(?:dcache|gl1)_inv/, 'Invalidates a cache that scalar loads go through.'],
+    [/s_dcache_inv_vol/, 'Invalidates the volatile lines of the scalar cache.'],
+    [/s_dcache_wb/, 'Writes the scalar cache back.'],
+    [/s_dcache_wb_vol/, 'Writes the volatile lines of the scalar cache back.'],
     [/s_icache_inv/, 'Invalidates the instruction cache.'],
     [/s_(?:buffer_)?prefetch_data(?:_pc_rel)?/, 'Asks for data to be brought into the scalar cache.'],
     [/s_prefetch_inst(?:_pc_rel)?/, 'Asks for code to be brought into the instruction cache.'],
@@ -363,7 +373,7 @@ const OTHER_MEMORY: FamilyGroup = {
 };
 
 const CONTROL: FamilyGroup = {
-  source: `${PSEUDOCODE}; ${LLVM}`,
+  source: `${PSEUDOCODE}; ${LLVM}; ${GFX1250}`,
   phrases: {
     scc0: 'scc is 0',
     scc1: 'scc is 1',
@@ -411,7 +421,8 @@ const CONTROL: FamilyGroup = {
       'Keeps the instructions that follow together, with no other wave between them. Its low 6 bits are their number less one.',
     ],
     [/s_setvskip/, 'Makes the wave skip its vector instructions if bit b of a is set, and run them again if not.'],
-    [/s_setprio(?:_inc_wg)?/, 'Sets the priority of the wave over others.'],
+    [/s_setprio/, 'Sets the priority of the wave over others.'],
+    [/s_setprio_inc_wg/, 'Adds to the priority of every wave of the workgroup; past 3 it wraps around.'],
     [/s_(?:set_inst_prefetch_distance|inst_prefetch)/, 'Sets how far ahead instructions are fetched.'],
     [
       /s_sendmsg(?:halt)?/,
