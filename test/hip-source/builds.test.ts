@@ -204,11 +204,11 @@ describeWithTools('the builds of a source file', TOOLS, () => {
     expect(await changed()).toBe(`${folder}/k.hip`);
   });
 
-  async function marksWith(objdump) {
+  async function marksWith(objdump, kernels) {
     const tools = { files: nodeFileSystem, run: nodeProcessRunner, env: {} };
     const worker = hipSourceHandlers(new OpenFiles(), (program) => openObjdump(tools, 'the setting', program));
     const path = `${root}/spills.hip`;
-    return worker.spillMarks({ path, kernels: await buildsOf(path, `${root}/spills.co`), objdump });
+    return worker.spillMarks({ path, kernels: kernels ?? (await buildsOf(path, `${root}/spills.co`)), objdump });
   }
 
   test('spilling lines are marked with their counts, cause and cure', async () => {
@@ -223,6 +223,16 @@ describeWithTools('the builds of a source file', TOOLS, () => {
       hover: expect.stringContaining('Cure'),
     });
     expect(at('int i =')).toBeUndefined();
+  });
+
+  test("a kernel's name stays text in the hover's table", async () => {
+    const path = `${root}/spills.hip`;
+    const kernels = (await buildsOf(path, `${root}/spills.co`)).map(({ definition, targets }) => ({
+      definition,
+      targets: targets.flatMap((build) => [build, { ...build, title: 'a | [b](c)' }]),
+    }));
+    const { marks } = await marksWith(`${LLVM_BIN}/llvm-objdump`, kernels);
+    expect(marks[0].hover).toContain(String.raw`| gfx906 a \| \[b\](c)&emsp; |`);
   });
 
   test('without llvm-objdump there are no marks, and the reason is given', async () => {

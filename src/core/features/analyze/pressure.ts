@@ -3,7 +3,7 @@ import { countOf } from '../../../base/prose';
 import { placeName } from '../../isa/causes';
 import type { AnalyzedInstruction, Cause, InstructionRange, KernelAnalysis, Totals } from '../../isa/model';
 import { ownSources } from '../../isa/totals';
-import { describeMix, hottestLoops } from './report';
+import { describeMix, hottestLoops, isBudgetInCause } from './report';
 
 const MOST_LINES = 200;
 
@@ -66,10 +66,18 @@ export interface PressureReport extends Pick<KernelAnalysis, 'doubts' | 'missing
   readonly loops: readonly HotLoop[];
 }
 
-function summaryOf({ causes, figures, budget }: KernelAnalysis): string {
-  if (causes.some(({ kind }) => kind === 'spills' || kind === 'agpr-spills')) return '';
+function summaryOf(kernel: KernelAnalysis): string {
+  if (isBudgetInCause(kernel)) return '';
+  const { figures, budget, instructions } = kernel;
+  // The compiler's count leaves out the functions that a kernel calls.
+  const mayHideSpills = figures.scratch && instructions.some(({ text }) => /^s_(?:swap_?pc|call)_/.test(text));
+  const none = mayHideSpills
+    ? 'It spills no VGPRs itself, but the functions that it calls may.'
+    : figures.sgprSpills
+      ? 'No VGPRs are spilled.'
+      : 'No spills.';
   const sentences = [
-    figures.vgprSpills === 0 && (figures.sgprSpills ? 'No VGPRs are spilled.' : 'No spills.'),
+    figures.vgprSpills === 0 && none,
     budget && `The budget is ${countOf(budget.vgprs, 'VGPR')}: ${budget.reason}.`,
   ];
   return sentences.filter(Boolean).join(' ');

@@ -3,8 +3,10 @@ import { alignColumns } from '../../../base/table';
 import { placeName } from '../../isa/causes';
 import type { AnalyzedLoop, KernelAnalysis } from '../../isa/model';
 import { spillWeight } from '../../isa/totals';
+import { hardwareOf } from '../../knowledge/processors';
 import type { Unit } from '../../knowledge/schemas/instruction';
 import { UNIT_NAMES } from '../../knowledge/tables/instruction-roles';
+import { processorOf } from '../../targets/target-id';
 
 const SHOWN_KERNELS = 10;
 const SHOWN_ROWS = 5;
@@ -22,21 +24,32 @@ export function hottestLoops(loops: readonly AnalyzedLoop[]): AnalyzedLoop[] {
   return loops.toSorted((a, b) => spills(b) - spills(a) || b.depth - a.depth || b.instructions - a.instructions);
 }
 
+/** Only where they share a file does the count of VGPRs include the AGPRs. */
+function agprText({ figures: { agprs }, target }: KernelAnalysis): string {
+  if (!agprs) return '';
+  const count = countOf(agprs, 'AGPR');
+  return hardwareOf(processorOf(target))?.agprFile === 'separate' ? `, ${count}` : ` (${count})`;
+}
+
+/** Whether a cause already gives the budget and its reason. */
+export function isBudgetInCause({ causes }: KernelAnalysis): boolean {
+  return causes.some(({ kind }) => kind === 'spills' || kind === 'agpr-spills');
+}
+
 export function summaryOf(kernel: KernelAnalysis): string[] {
   const { figures, budget, peakVgprs, peakAt, peakSource, peakSgprs } = kernel;
   const stated = [
-    figures.vgprs !== null && countOf(figures.vgprs, 'VGPR') + (figures.agprs ? ` (${figures.agprs} AGPRs)` : ''),
+    figures.vgprs !== null && countOf(figures.vgprs, 'VGPR') + agprText(kernel),
     figures.sgprs !== null && countOf(figures.sgprs, 'SGPR'),
     figures.vgprSpills !== null && countOf(figures.vgprSpills, 'VGPR spill'),
     figures.scratch && `${countOf(figures.scratch, 'byte')} of scratch`,
     figures.occupancy !== null && `${figures.occupancy} of ${figures.maxOccupancy} waves per SIMD`,
   ].filter((text) => typeof text === 'string');
-  const isInCause = kernel.causes.some(({ kind }) => kind === 'spills' || kind === 'agpr-spills');
   return [
     stated.length > 0 && stated.join(', '),
     peakAt !== null &&
-      `Peak: ${peakVgprs} VGPRs live at ${placeName(kernel, peakAt, peakSource)}; at most ${peakSgprs} SGPRs.`,
-    budget && !isInCause && `Budget: ${budget.vgprs} VGPRs: ${budget.reason}.`,
+      `Peak: ${countOf(peakVgprs ?? 0, 'VGPR')} live at ${placeName(kernel, peakAt, peakSource)}; at most ${countOf(peakSgprs ?? 0, 'SGPR')}.`,
+    budget && !isBudgetInCause(kernel) && `Budget: ${budget.vgprs} VGPRs: ${budget.reason}.`,
   ].filter((text) => typeof text === 'string');
 }
 
@@ -69,8 +82,8 @@ function kernelText(kernel: KernelAnalysis, rowLimit: number): string[] {
 
 /** The text of `analyze`. It keeps the worst kernels' text, and none of their instructions. */
 export class AnalysisReport {
-  private shown: { readonly rank: readonly number[]; readonly text: readonly string[] }[] = [];
-  private count = 0;
+  private readonly shown: { readonly rank: readonly number[]; readonly text: readonly string[] }[] = [];
+  private uncounted = 0;
   private spilling = 0;
 
   constructor(private readonly showsAll: boolean) {}
@@ -79,7 +92,7 @@ export class AnalysisReport {
     const { instructions, causes, figures, peakVgprs } = kernel;
     const weight = instructions.reduce((sum, instruction) => sum + spillWeight(instruction), 0);
     const rank = [weight, figures.vgprSpills ?? 0, figures.scratch ?? 0, causes.length, peakVgprs ?? 0];
-    this.count++;
+    if (figures.vgprSpills === null) this.uncounted++;
     if (figures.vgprSpills) this.spilling++;
     this.shown.push({ rank, text: kernelText(kernel, this.showsAll ? Infinity : SHOWN_ROWS) });
   }
@@ -89,9 +102,14 @@ export class AnalysisReport {
       (a, b) => b.rank.map((value, at) => value - (a.rank[at] ?? 0)).find(Boolean) ?? 0,
     );
     const shown = this.showsAll ? worstFirst : worstFirst.slice(0, SHOWN_KERNELS);
-    const total = `${countOf(this.count, 'kernel')}, ${this.spilling || 'none'} with VGPR spills.`;
+    const count = this.shown.length;
+    const total = [
+      countOf(count, 'kernel'),
+      this.uncounted < count && `${this.spilling || 'none'} with VGPR spills`,
+      this.uncounted > 0 && `${this.uncounted} with no count of spills`,
+    ].filter(Boolean);
     const cut =
-      shown.length < this.count ? ` The worst ${shown.length} are shown; --name, --target or --all shows others.` : '';
-    return [...shown.flatMap(({ text }) => text), total + cut];
+      shown.length < count ? ` The worst ${shown.length} are shown; --name, --target or --all shows others.` : '';
+    return [...shown.flatMap(({ text }) => text), `${total.join(', ')}.${cut}`];
   }
 }

@@ -68,7 +68,7 @@ function accessFacts(statement: Statement, text: string, surroundings: Surroundi
   if (!takesNone && isOpaque(statement, surroundings)) return [];
   // Without a target, nothing is said of the half that a d16 load may keep.
   const roles = rolesOf(statement, target === undefined || hasSramEcc(target));
-  const implicit = implicitRegisters(statement, isaVersion(processorOf(surroundings) ?? '')?.major);
+  const implicit = implicitRegisters(statement, isaVersion(processorIn(target ?? ''))?.major);
   const listed = (chosen: readonly OperandRole[], unnamed: readonly string[], showsHalf: boolean): string => {
     const names = chosen.flatMap(({ operand, writtenHalf }) =>
       registersNamed(operand).map(
@@ -87,8 +87,9 @@ function accessFacts(statement: Statement, text: string, surroundings: Surroundi
   ];
 }
 
-function processorOf({ target }: Surroundings): string | undefined {
-  return target?.replace(/[:+].*/, '');
+/** Old files join a target's features with `+`. */
+export function processorIn(target: string): string {
+  return target.replace(/[:+].*/, '');
 }
 
 function variantText({ mnemonic, modifiers }: Statement): string | undefined {
@@ -108,7 +109,7 @@ function describe(statement: Statement, surroundings: Surroundings): string | un
   return paragraphs(
     `${code(name)} · ${unit === 'other' ? 'control' : UNIT_NAMES[unit]}`,
     escapeMarkdown([family.text, variantText(statement) ?? []].flat().join(' ')),
-    describeWait(mnemonic, rest, processorOf(surroundings)),
+    describeWait(mnemonic, rest, surroundings.target && processorIn(surroundings.target)),
     factList([...family.facts, ...accessFacts(statement, family.text, surroundings)]),
   );
 }

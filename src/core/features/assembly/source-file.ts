@@ -1,6 +1,6 @@
 import { escapeRegExp } from '../../../base/regexp';
 import { isaVersion } from '../../knowledge/processors';
-import type { Surroundings } from './describe';
+import { processorIn, type Surroundings } from './describe';
 import { withRealRegisters } from './statement';
 
 const STRING_OR_COMMENT = /"(?:\\.|[^"\\\n])*"|(?:\/\/|;).*|\/\*[^]*?(?:\*\/|$)/g;
@@ -27,7 +27,7 @@ function targetOf(text: string): string | undefined {
     ),
   ]);
   const [only = ''] = targets;
-  return targets.size === 1 && isaVersion(only.replace(/[:+].*/, '')) ? only : undefined;
+  return targets.size === 1 && isaVersion(processorIn(only)) ? only : undefined;
 }
 
 /** What the rest of a file says about one line. `text` has no block comments. */

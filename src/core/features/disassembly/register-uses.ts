@@ -2,6 +2,7 @@ import { hasSramEcc } from '../../isa/object-code';
 import { halfOf, type Registers, SCALAR_REGISTERS } from '../../isa/registers';
 import { parseInstruction, registersIn, RENUMBERED } from '../../isa/syntax';
 import { isaVersion } from '../../knowledge/processors';
+import { processorOf } from '../../targets/target-id';
 import { implicitRegisters, rolesOf } from '../assembly/accesses';
 import { withRealRegisters } from '../assembly/statement';
 import type { RegisterUse } from './model';
@@ -34,7 +35,7 @@ export function registerUses(text: string, target: string): RegisterUse[] {
   for (const operation of parseInstruction(text)) {
     const nameStart = plain.indexOf(operation.mnemonic, at);
     at = nameStart + operation.mnemonic.length;
-    const { reads, writes } = implicitRegisters(operation, isaVersion(target.replace(/:.*/, ''))?.major);
+    const { reads, writes } = implicitRegisters(operation, isaVersion(processorOf(target))?.major);
     for (const name of new Set([...reads.filter((each) => each !== 'exec'), ...writes])) {
       const { start, end } = special(name);
       uses.push([nameStart, at, start, end, !writes.includes(name) ? 'r' : reads.includes(name) ? 'rw' : 'w', true]);

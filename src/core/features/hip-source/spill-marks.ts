@@ -1,8 +1,9 @@
 import { groupBy } from '../../../base/lists';
-import { basename } from '../../../base/paths';
 import { clipped, countOf, escapeMarkdown, listOf } from '../../../base/prose';
 import type { KernelId } from '../../kernels/identity';
+import { placeName } from '../../isa/causes';
 import type { AnalyzedLine, Cause, KernelAnalysis } from '../../isa/model';
+import { ownSources } from '../../isa/totals';
 import { code, paragraphs, table } from '../assist/markdown';
 import type { TargetBuild } from './newest-builds';
 import type { SourceFile } from './source-file';
@@ -34,6 +35,8 @@ export interface AnalyzedBuild {
 interface Cost extends AnalyzedBuild {
   readonly markAt: number;
   readonly totals: AnalyzedLine;
+  /** How many of its spills and reloads are inside loops. The line of a `for` also has those around it. */
+  readonly inLoops: number;
   /** It is in another file, and marked at the kernel. */
   readonly isElsewhere: boolean;
 }
@@ -49,29 +52,29 @@ const spillsOf = ({ stores, reloads }: AnalyzedLine): number => stores + reloads
 
 function costsOf(analyzed: AnalyzedBuild, source: SourceFile): Cost[] {
   const array = analyzed.analysis.causes.find(({ kind }) => kind === 'private-array')?.source;
+  const { instructions } = analyzed.analysis;
+  const looped = ownSources(instructions).filter((_, at) => instructions[at]?.spill && instructions[at].loopDepth > 0);
   return analyzed.analysis.lines
     .filter((totals) => spillsOf(totals) > 0 || (totals.file === array?.file && totals.line === array.line))
     .map((totals) => {
       const isElsewhere = !source.isRecordedAs(totals.file);
-      return { ...analyzed, totals, isElsewhere, markAt: isElsewhere ? analyzed.line : totals.line };
+      const inLoops = looped.filter((place) => place?.file === totals.file && place.line === totals.line).length;
+      return { ...analyzed, totals, inLoops, isElsewhere, markAt: isElsewhere ? analyzed.line : totals.line };
     });
 }
 
-function placeOf({ file, line }: AnalyzedLine): string {
-  return `${basename(file.replaceAll('\\', '/'))}:${line}`;
-}
-
-function isInLoop({ analysis, totals }: Cost): boolean {
-  return (analysis.instructions[totals.showAt]?.loopDepth ?? 0) > 0;
+function placeOf({ analysis, totals }: Cost): string {
+  return placeName(analysis, totals.showAt, totals);
 }
 
 function labelOf(cost: Cost): string {
-  const { totals, isElsewhere } = cost;
+  const { totals, inLoops, isElsewhere } = cost;
   const { stores, reloads } = totals;
   const counts = [stores > 0 && countOf(stores, 'spill'), reloads > 0 && countOf(reloads, 'reload')].filter(Boolean);
-  const where = isElsewhere ? ` at ${placeOf(totals)}` : '';
+  const where = isElsewhere ? ` at ${placeOf(cost)}` : '';
   if (counts.length === 0) return `array in scratch memory${where}`;
-  return `${counts.join(', ')}${isInLoop(cost) ? ' in a loop' : ''}${where}`;
+  const loop = inLoops === spillsOf(totals) ? ' in a loop' : inLoops > 0 ? ` (${inLoops} in a loop)` : '';
+  return `${counts.join(', ')}${loop}${where}`;
 }
 
 function causesOf({ totals, analysis }: Cost): Cause[] {
@@ -83,20 +86,17 @@ function causesOf({ totals, analysis }: Cost): Cause[] {
 
 function hoverOf(costs: readonly Cost[], worst: Cost): string {
   const titles = new Set(costs.map(({ build }) => build.title));
-  const rows = costs
-    .slice(0, MOST_ROWS)
-    .map(({ build, totals, isElsewhere, analysis }) => [
-      [
-        escapeMarkdown(build.id.target),
-        titles.size > 1 && code(clipped(build.title, 40)),
-        isElsewhere && escapeMarkdown(placeOf(totals)),
-      ]
-        .filter(Boolean)
-        .join(' '),
+  const rows = costs.slice(0, MOST_ROWS).map((cost) => {
+    const { build, totals, isElsewhere, analysis } = cost;
+    const names = [build.id.target, titles.size > 1 && clipped(build.title, 40), isElsewhere && placeOf(cost)];
+    return [
+      // In a table, a `|` would break out of a code span.
+      escapeMarkdown(names.filter(Boolean).join(' ')),
       String(totals.stores),
       String(totals.reloads),
       `${totals.peakVgprs}${analysis.budget ? ` of ${analysis.budget.vgprs}` : ''}`,
-    ]);
+    ];
+  });
   const targets = listOf([
     ...new Set(
       costs.filter((cost) => causesOf(cost)[0]?.text === causesOf(worst)[0]?.text).map(({ build }) => build.id.target),
@@ -122,9 +122,7 @@ export function spillMarks(source: SourceFile, analyzed: readonly AnalyzedBuild[
   return [...byLine]
     .sort(([a], [b]) => a - b)
     .map(([line, costs]) => {
-      const [worst] = costs.sort(
-        (a, b) => Number(isInLoop(b)) - Number(isInLoop(a)) || spillsOf(b.totals) - spillsOf(a.totals),
-      ) as [Cost];
+      const [worst] = costs.sort((a, b) => b.inLoops - a.inLoops || spillsOf(b.totals) - spillsOf(a.totals)) as [Cost];
       const { file, id, title } = worst.build;
       const address = worst.analysis.instructions[worst.totals.showAt]?.address ?? 0;
       return { line, label: labelOf(worst), hover: hoverOf(costs, worst), instruction: { file, id, title, address } };
