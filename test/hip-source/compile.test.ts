@@ -25,7 +25,7 @@ function project(entries, files = {}) {
     typeof entry === 'string' ? { command: entry } : Array.isArray(entry) ? { arguments: entry } : entry;
   const database = entries.map((entry) => ({ directory: `${root}/build`, file: '../k.hip', ...fieldsOf(entry) }));
   fs.writeFileSync(`${root}/build/compile_commands.json`, JSON.stringify(database));
-  return { root, compiles: (file = 'k.hip') => findCompiles(nodeFileSystem, `${root}/${file}`, [root]) };
+  return { root, compiles: (file = 'k.hip', env = {}) => findCompiles(nodeFileSystem, `${root}/${file}`, [root], env) };
 }
 
 const run = (compile, signal = new AbortController().signal) => results.compile(compile, signal);
@@ -56,9 +56,18 @@ describe('the command', () => {
       'clang++ -mllvm -info-output-file=x -mllvm -opt-bisect-limit=9 -I -c -include a.cpp ../k.hip',
       'clang++ -mllvm -opt-bisect-limit=9 -I -c -include a.cpp ../k.hip',
     ],
+    [
+      'clang++ -Xclang=-MT -Xclang=k.o -mllvm=-opt-bisect-limit=9 ../k.hip',
+      'clang++ -mllvm -opt-bisect-limit=9 ../k.hip',
+    ],
+    [
+      './my-compiler -I ../c++ --offload-arch=gfx90a ../k.hip',
+      './my-compiler -I ../c++ --offload-arch=gfx90a ../k.hip',
+    ],
+    ['cd ../c++ && cd ../build && clang++ ../k.hip', 'clang++ ../k.hip'],
     ['clang++ -DS=\\"a\\ b\\" ../k.hip ../other.hip lib.a -Wl,-z,now -o app', `clang++ '-DS="a b"' ../k.hip`],
   ])('%s', (command, expected) => {
-    const { root, compiles } = project([command], { 'other.hip': '' });
+    const { root, compiles } = project([command], { 'other.hip': '', 'c++/vector': '' });
     expect(commandText(compiles()[0], 'out')).toBe(`cd ${root}/build\n${expected} ${ADDED} -o out`);
   });
 
@@ -67,6 +76,12 @@ describe('the command', () => {
     [['nvcc -x cu -c ../k.hip'], /runs nvcc/],
     [['clang++ --cuda-host-only -c ../k.hip'], /compiles no code/],
     [['clang++ $(pkg-config --cflags x) ../k.hip'], /only a shell can expand/],
+    [
+      [['hipcc', '--offload-arch=gfx906$(date)', '../k.hip']],
+      /has --offload-arch=gfx906\$\(date\), which hipcc would hand to a shell/,
+    ],
+    [["HIPCC_COMPILE_FLAGS_APPEND='-O1; date' hipcc ../k.hip"], /hand to a shell/],
+    [['CCC_OVERRIDE_OPTIONS=#+-save-temps clang++ ../k.hip'], /takes -save-temps from CCC_OVERRIDE_OPTIONS/],
     [['clang++ @k.rsp ../k.hip'], /response file .*build\/k.rsp.*Build once/],
     [[{ command: 'clang++ a.hip', file: 'a.hip' }], /k.hip has no entry in .*compile_commands.json. Add it/],
     [
@@ -74,6 +89,34 @@ describe('the command', () => {
       /\/no\/such\/k.hip, which is not on this machine/,
     ],
   ])('%j cannot be used', (entries, message) => expect(() => project(entries).compiles()).toThrow(message));
+
+  test("the editor's variables that add flags are shown, accepted, and write nothing", () => {
+    const env = {
+      HIPCC_COMPILE_FLAGS_APPEND: '-save-temps -fgpu-rdc "-DA=b c"',
+      CCC_OVERRIDE_OPTIONS: '+-O1',
+      HOME: '/h',
+    };
+    const { compiles } = project(["hipcc '-DL=a;b' ../k.hip"]);
+    const [compile] = compiles('k.hip', env);
+    expect(commandText(compile, 'out')).toContain(
+      `\nHIP_PLATFORM=amd HIPCC_COMPILE_FLAGS_APPEND='-DA=b\\ c' CCC_OVERRIDE_OPTIONS=+-O1 hipcc '-DL=a;b' `,
+    );
+    expect(compile.isRelocatable).toBe(true);
+    expect(fingerprintOf(compile)).not.toBe(fingerprintOf(compiles()[0]));
+    expect(project(['clang++ ../k.hip']).compiles('k.hip', env)[0].env).toEqual({ CCC_OVERRIDE_OPTIONS: '+-O1' });
+  });
+
+  test('a configuration file is shown as text, and may neither write files nor change after that', async () => {
+    const { root, compiles } = project(['clang++ --config=./a.cfg ../k.hip'], {
+      'build/a.cfg': '# -save-temps\r\n\r\n-g -Wl,-z,now -DA=\u202e\r\n--config=<CFGDIR>/b.cfg',
+      'build/b.cfg': '-O1',
+    });
+    const [compile] = compiles();
+    expect(commandText(compile, 'out')).toMatch(/temps\n-g -Wl,-z,now -DA=\\u\{202e\}\n[^]*b.cfg:\n-O1$/);
+    fs.writeFileSync(`${root}/build/b.cfg`, '-MF k.d -MD');
+    await expect(run(compile)).rejects.toThrow(/b.cfg has changed since the command was shown/);
+    expect(compiles).toThrow(/takes -MF k.d from .*b.cfg, and so would write files/);
+  });
 
   test('a missing or damaged database is named', () => {
     const { root, compiles } = project([]);
@@ -136,6 +179,8 @@ describeWithTools('compiling with clang', TOOLS, () => {
     '-g -gsplit-dwarf -gz -ffile-prefix-map=/=/x/ -Wp,-MD,k.d -fproc-stat-report=p.csv -save-stats',
     '-fgpu-rdc -flto=thin --offload-new-driver',
     '-foffload-lto -emit-llvm -S',
+    '-Wp,-dependency-file,k.d,-MT,k -Xclang=-coverage-notes-file=k.gcno -mllvm -info-output-file -mllvm i -mllvm=-time-passes=0',
+    '-Xoffload-linker-amdgcn-amd-amdhsa -Map=m -Xoffload-linker --time-trace=t -Xoffload-linker --lto-obj-path=l',
     '@flags.rsp',
   ])('%s gives code with line tables, and leaves nothing in the tree', async (flags) => {
     const { root, compiles } = project([clang(...flags.split(' '))], {
@@ -208,7 +253,7 @@ describeWithTools('compiling with hipcc', { hipcc: 'hipcc' }, () => {
       '#include <hip/hip_runtime.h>\n__global__ void __launch_bounds__(64) k(float* p) { p[threadIdx.x] = 1; }\n';
     const { root, compiles } = project([hipcc('-fgpu-rdc --save-temps')], { 'my k.cpp': source });
     const before = treeOf(root);
-    const { file } = await run(compiles('my k.cpp')[0]);
+    const { file } = await run(compiles('my k.cpp', { HIPCC_COMPILE_FLAGS_APPEND: '-save-temps -DA' })[0]);
     const [{ targets }] = await new NewestBuilds(nodeFileSystem, readBinary).of(`${root}/my k.cpp`, [file]);
     expect([targets, treeOf(root)]).toMatchObject([
       [{ id: { target: 'gfx906' }, evidence: 'lines', changed: undefined }],

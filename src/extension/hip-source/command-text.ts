@@ -1,17 +1,24 @@
 import { createHash } from 'node:crypto';
 import type { DeviceCompile } from '../../core';
 
-/** As a shell would take it. What cannot be seen, or would reorder the text, is spelled out. */
-function quoted(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  const visible = word.replace(
-    /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
-    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
-  );
-  return `'${visible.replaceAll("'", `'\\''`)}'`;
+/** What cannot be seen, or would reorder the text, is spelled out. */
+function visible(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 }
 
-export function commandWords({ env, program, args }: DeviceCompile, output: string): string[] {
+/** Without its blank lines, which could push the rest out of sight. */
+function configText(text: string): string {
+  const lines = text.split(/\r?\n/).map((line) => visible(line.replaceAll('\t', ' ').trim()));
+  return lines.filter(Boolean).join('\n');
+}
+
+/** As a shell would take it. */
+function quoted(word: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return `'${visible(word).replaceAll("'", `'\\''`)}'`;
+}
+
+function commandWords({ env, program, args }: DeviceCompile, output: string): string[] {
   const settings = Object.entries(env).map(([name, value]) => `${name}=${quoted(value)}`);
   return [...settings, ...[program, ...args, '-o', output].map(quoted)];
 }
@@ -22,7 +29,7 @@ export function commandText(compile: DeviceCompile, output: string, separator = 
     (word, index) => (index === 0 ? '' : /^'?-/.test(word) ? separator : ' ') + word,
   );
   const configs = Object.entries(compile.configs).map(
-    ([path, text]) => `\n\nIt reads more options from ${quoted(path)}:\n${text.trim()}`,
+    ([path, text]) => `\n\nIt reads more options from ${quoted(path)}:\n${configText(text)}`,
   );
   return `cd ${quoted(compile.directory)}\n${command.join('')}${configs.join('')}`;
 }

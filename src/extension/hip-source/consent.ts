@@ -9,6 +9,7 @@ const SCHEME = 'rocm-lens-command';
 const MOST_REMEMBERED = 200;
 /** A dialog does not scroll on every system. */
 const LONGEST_IN_DIALOG = 1_000;
+const MOST_LINES_IN_DIALOG = 12;
 const RUN = 'Run';
 
 /** Asks before a command runs for the first time in a workspace. */
@@ -48,7 +49,7 @@ export class Consent implements vscode.TextDocumentContentProvider {
     const name = basename(compile.source);
     const origin = `It is made from ${vscode.workspace.asRelativePath(compile.database)}. You are asked again when it changes.`;
     const text = commandText(compile, output);
-    if (text.length <= LONGEST_IN_DIALOG) {
+    if (text.length <= LONGEST_IN_DIALOG && text.split('\n').length <= MOST_LINES_IN_DIALOG) {
       const question = `Run this command to compile the device code of ${name}?`;
       return (
         (await vscode.window.showInformationMessage(question, { modal: true, detail: `${text}\n\n${origin}` }, RUN)) ===

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { InputError } from '../../base/input-error';
-import type { DeviceCompile } from '../../core';
+import { type DeviceCompile, optionalText } from '../../core';
 import { fileError, nodeFileSystem } from '../../node/file-system';
 import { Cancelled } from '../../protocol/rpc';
 
@@ -46,6 +46,11 @@ export function runCompiler(
 ): Promise<CompilerRun> {
   return new Promise((resolve, reject) => {
     if (signal.aborted) return reject(new Cancelled());
+    // The question may have stood open for a long time.
+    const [changed] =
+      Object.entries(compile.configs).find(([path, text]) => optionalText(nodeFileSystem, path) !== text) ?? [];
+    if (changed !== undefined)
+      return reject(new InputError(`${changed} has changed since the command was shown. Analyze the file again.`));
     const child = spawn(compile.program, [...compile.args, '-o', output], {
       cwd: compile.directory,
       // Clang takes its folder from PWD where that leads to the same place, and the line tables record it.

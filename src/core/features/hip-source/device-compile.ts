@@ -7,6 +7,15 @@ import type { FileSystem } from '../../io/interfaces';
 import { optionalText } from '../../io/text';
 import { programIs } from '../../knowledge/programs';
 import { withoutOutputFlags } from './device-flags';
+import {
+  appendedFlags,
+  configsOf,
+  refuseHiddenOutput,
+  refuseShellSyntax,
+  type Variables,
+  variablesFor,
+  withoutAppendedOutput,
+} from './hidden-flags';
 
 /** An entry of compile_commands.json, with its response files not yet read. */
 export interface DatabaseEntry {
@@ -26,7 +35,7 @@ export interface DeviceCompile {
   readonly targets: readonly string[];
   readonly directory: string;
   /** Set on top of the editor's own variables. */
-  readonly env: Readonly<Record<string, string>>;
+  readonly env: Variables;
   readonly program: string;
   /** With the words of response files in their place, so that these are all that the compiler is told. */
   readonly args: readonly string[];
@@ -45,13 +54,20 @@ function isCompiler(word: string | undefined): boolean {
 }
 
 /** The words from the compiler on, what is set for it, and where it runs. Launchers are left out. */
-function compilerRun({ argv, directory }: DatabaseEntry): {
+function compilerRun(
+  files: FileSystem,
+  { argv, directory }: DatabaseEntry,
+): {
   words: Argv;
   env: Record<string, string>;
   directory: string;
 } {
   const env: Record<string, string> = {};
-  let start = argv.findIndex(isCompiler);
+  // As in `cd ../clang` and `-I /usr/include/c++`.
+  const isFolder = (word = '', index: number): boolean =>
+    (word.includes('/') || /^(?:cd|chdir)$/.test(argv[index - 1] ?? '')) &&
+    files.stat(resolvePath(directory, word))?.kind === 'directory';
+  let start = argv.findIndex((word, index) => isCompiler(word) && !isFolder(word, index));
   // A script of the project's own may stand for the compiler.
   if (start < 0)
     start = argv.findIndex(
@@ -67,27 +83,11 @@ function compilerRun({ argv, directory }: DatabaseEntry): {
   return { words: end < 0 ? rest : rest.slice(0, end), env, directory };
 }
 
-function configsOf(files: FileSystem, args: readonly string[], directory: string): Record<string, string> {
-  const named = args.flatMap(
-    (word, index) => (word === '--config' ? args[index + 1] : /^--config=(.+)/.exec(word)?.[1]) ?? [],
-  );
-  const configs: Record<string, string> = {};
-  const paths = new Set(named.map((name) => resolvePath(directory, name)));
-  for (const path of paths) {
-    const text = optionalText(files, path);
-    if (text === undefined) continue;
-    configs[path] = text;
-    for (const word of splitWords(text))
-      if (word.startsWith('@')) paths.add(resolvePath(resolvePath(path, '..'), word.slice(1)));
-  }
-  return configs;
-}
-
 /** Throws InputError for an entry that compiles no HIP, or that cannot be run as it stands. */
-export function deviceCompileOf(files: FileSystem, entry: DatabaseEntry): DeviceCompile {
+export function deviceCompileOf(files: FileSystem, entry: DatabaseEntry, inherited: Partial<Variables>): DeviceCompile {
   const { database, source } = entry;
   const subject = `The command for ${basename(source)} in ${database}`;
-  const { words, env, directory } = compilerRun(entry);
+  const { words, env: own, directory } = compilerRun(files, entry);
   const expanded = expandResponseFiles(words, (name) => {
     const text = optionalText(files, resolvePath(directory, name));
     return text === undefined ? undefined : splitWords(text);
@@ -109,10 +109,11 @@ export function deviceCompileOf(files: FileSystem, entry: DatabaseEntry): Device
     throw new InputError(
       `${subject} runs clang-cl, whose options ROCm Lens cannot rewrite. Configure with clang++ or hipcc.`,
     );
-  const command = parseCompileCommand([
-    programIs(name, 'compiler') && !programIs(name, 'maybe-hip-compiler') ? program : 'clang',
-    ...rest,
-  ]);
+  const driver = programIs(name, 'compiler') && !programIs(name, 'maybe-hip-compiler') ? program : 'clang';
+  const isHipcc = parseCompileCommand([driver, ...rest])?.driver === 'hipcc';
+  const variables = variablesFor(isHipcc, own, inherited);
+  const appended = isHipcc ? appendedFlags(variables) : [];
+  const command = parseCompileCommand([driver, ...rest, ...appended]);
   if (!command?.compilesDeviceCode) {
     throw new InputError(
       `${subject} runs ${name}, and compiles no code for an AMD GPU. Configure the project for HIP, with this file as a HIP source.`,
@@ -126,17 +127,19 @@ export function deviceCompileOf(files: FileSystem, entry: DatabaseEntry): Device
     // Functions and variables of other files stay undefined.
     ...(isRelocatable ? ['-Xoffload-linker', '--noinhibit-exec'] : []),
   ];
+  if (isHipcc) refuseShellSyntax(subject, args, variables);
+  const configs = configsOf(files, [...args, ...appended], directory);
+  refuseHiddenOutput(subject, configs, variables);
   return {
     database,
     source,
     object: entry.output ?? command.output,
     targets: command.targets.map(({ text }) => text),
     directory,
-    // Left to itself, hipcc may pick NVIDIA's compiler where it finds one.
-    env: command.driver === 'hipcc' ? { HIP_PLATFORM: 'amd', ...env } : env,
+    env: isHipcc ? withoutAppendedOutput(variables) : variables,
     program,
     args,
-    configs: configsOf(files, args, directory),
+    configs,
     isRelocatable,
   };
 }

@@ -6,6 +6,7 @@ import { readCompileCommands } from '../../build/compile-commands';
 import type { FileSystem } from '../../io/interfaces';
 import { readChunks } from '../../io/text';
 import { type DatabaseEntry, type DeviceCompile, deviceCompileOf } from './device-compile';
+import type { Variables } from './hidden-flags';
 import { includersOf } from './includers';
 import { SOURCE_NAME } from './source-file';
 
@@ -42,9 +43,14 @@ function withoutTwins(compiles: readonly DeviceCompile[]): DeviceCompile[] {
 
 /**
  * The ways in which the builds under `folders` compile a file's kernels: its own entries, or else those of the sources
- * that include it. Throws InputError, which says what to do, when there is none.
+ * that include it. `inherited` is the editor's environment. Throws InputError, which says what to do, when there is none.
  */
-export function findCompiles(files: FileSystem, path: string, folders: readonly string[]): DeviceCompile[] {
+export function findCompiles(
+  files: FileSystem,
+  path: string,
+  folders: readonly string[],
+  inherited: Partial<Variables>,
+): DeviceCompile[] {
   const name = basename(path);
   const databases = databasesFor(files, path, folders);
   if (databases.length === 0) {
@@ -67,10 +73,10 @@ export function findCompiles(files: FileSystem, path: string, folders: readonly 
   const isOwn = ({ source }: DatabaseEntry): boolean =>
     [name, basename(real)].includes(basename(source)) && files.realPath(source) === real;
   const unreadable = problems.splice(0);
-  const own = entries.filter(isOwn).flatMap((entry) => attempt(() => [deviceCompileOf(files, entry)]));
+  const own = entries.filter(isOwn).flatMap((entry) => attempt(() => [deviceCompileOf(files, entry, inherited)]));
   if (own.length > 0) return withoutTwins(own);
 
-  const others = entries.flatMap((entry) => unlessBadInput(() => deviceCompileOf(files, entry)) ?? []);
+  const others = entries.flatMap((entry) => unlessBadInput(() => deviceCompileOf(files, entry, inherited)) ?? []);
   const tops = folders.map((folder) => files.realPath(folder) ?? folder);
   const includers = includersOf(files, path, others, (file) => tops.some((top) => isInside(top, file)));
   if (includers.length > 0) return withoutTwins(includers);

@@ -7,6 +7,8 @@ export interface OutputFlags {
   readonly withValue?: string;
   /** The flag that hands them to another program, if any. */
   readonly behind?: string;
+  /** Each makes a file besides the output, which may be in the user's tree. */
+  readonly writesFiles?: true;
   readonly source: string;
 }
 
@@ -30,8 +32,9 @@ export const OUTPUT_FLAGS: readonly OutputFlags[] = [
   },
   // Lists of dependencies.
   {
-    alone: String.raw`-M(?:M?D?|[PGV]|[FTQJ].+) -Wp,-M.* --(?:write-)?(?:user-)?dependencies`,
+    alone: String.raw`-M(?:M?D?|[PGV]|[FTQJ].+) -Wp,-(?:M|dependency-).* --(?:write-)?(?:user-)?dependencies`,
     withValue: '-M[FTQJ] -dependency-(?:file|dot) -module-dependency-dir -gen-cdb-fragment-path',
+    writesFiles: true,
     source,
   },
   // Files beside the output, or in the working folder.
@@ -40,25 +43,33 @@ export const OUTPUT_FLAGS: readonly OutputFlags[] = [
       -fstack-usage -ftest-coverage --?coverage -fproc-stat-report.* -fcrash-diagnostics-dir=.* -gen-reproducer.*
       -fmodule-output.* -fmodules-cache-path=.* -fthin-link-bitcode=.* -fcodegen-data-generate.* -fdiagnostics-add-output=.*`,
     withValue: '--?serialize-diagnostics -dumpdir',
+    writesFiles: true,
     source,
   },
   {
     behind: '-Xclang',
-    alone: '-stats-file=.* -ftime-trace.* -emit-(?:llvm|llvm-bc|pch) -debug-info-kind=.* -fcolor-diagnostics',
+    alone: '-stats-file=.* -ftime-trace.* -coverage-(?:notes|data)-file=.*',
     withValue: `-dependency-(?:file|dot) -MT -header-include-file -opt-record-file -serialize-diagnostic-file -stack-usage-file
       -split-dwarf-(?:file|output) -diagnostic-log-file`,
+    writesFiles: true,
     source,
   },
-  { behind: '-Xpreprocessor', alone: '-M(?:M?D|P)', withValue: '-M[FTQ]', source },
+  { behind: '-Xclang', alone: '-emit-(?:llvm|llvm-bc|pch) -debug-info-kind=.* -fcolor-diagnostics', source },
+  { behind: '-Xpreprocessor', alone: '-M(?:M?D|P)', withValue: '-M[FTQ]', writesFiles: true, source },
   {
     behind: '-mllvm',
-    alone: '--?(?:info-output-file|ir-dump-directory|pass-remarks-output|print-on-crash-path)=.*',
+    alone:
+      '--?(?:info-output-file|ir-dump-directory|pass-remarks-output|print-on-crash-path)=.* --?print-changed=dot-cfg.*',
+    withValue: '--?(?:info-output-file|ir-dump-directory|pass-remarks-output|print-on-crash-path)',
+    writesFiles: true,
     source,
   },
   {
     behind: '-Xoffload-linker',
-    alone: '--?(?:Map|save-temps|reproduce|dependency-file|why-extract)(?:=.*)?',
+    alone:
+      '--?(?:Map|save-temps|reproduce|dependency-file|why-extract|time-trace|print-archive-stats|lto-obj-path)(?:=.*)?',
     withValue: '--?Map',
+    writesFiles: true,
     source,
   },
   // The host's link.

@@ -54,7 +54,7 @@ export function hipSourceHandlers(
       }
       return { marks: spillMarks(new SourceFile(files, path), analyzed), problem };
     },
-    deviceCompiles: ({ path, folders }) => findCompiles(files, path, folders),
+    deviceCompiles: ({ path, folders }) => findCompiles(files, path, folders, process.env),
     async compileOutcome({ compile, file, previous }) {
       const diff = previous === undefined ? undefined : await diffBinaries(files, previous, file);
       return describeOutcome(compile, (await openFiles.get(file)).binary, diff);
