@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 
 export function commandLink(command: string, ...args: unknown[]): string {
-  return `command:${command}?${encodeURIComponent(JSON.stringify(args))}`;
+  // The editor decodes the query twice.
+  return `command:${command}?${encodeURIComponent(JSON.stringify(args).replaceAll('%', '\\u0025'))}`;
 }
 
 export function addCommand<A extends unknown[]>(

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { diffBinaries } from '../../src/core';
 import { nodeFileSystem } from '../../src/node/file-system';
+import { scratchFolder } from '../support/scratch';
 import { describeWithTools } from '../support/tools';
-import { analyzeFile, compile, ISA_TOOLS, tileKernel } from './support/analyze';
+import { analyzeFile, compile, ISA_TOOLS, tileKernel, tool } from './support/analyze';
 
 function sourceOf({ values, threads, waves, limit }) {
   const attributes = [
@@ -23,8 +24,8 @@ function applied(tile, { kind, threads, waves, registers }) {
   return { ...tile, ...edits[kind] };
 }
 
-async function build(source, target) {
-  const file = compile(source, target);
+async function build(source, target, flags = []) {
+  const file = compile(source, target, ['-gline-tables-only', ...flags]);
   return { file, ...(await analyzeFile(file))[0] };
 }
 
@@ -42,9 +43,28 @@ describeWithTools('a cure does what it promises', ISA_TOOLS, () => {
     ['gfx1030', { values: 150 }, 128, 'assumed-workgroup', ['launch-bounds']],
     ['gfx1100', { values: 200 }, 192, 'assumed-workgroup', ['launch-bounds', 'fewer-values']],
     ['gfx906', { values: 140, threads: 512 }, 128, 'workgroup', ['launch-bounds']],
-    ['gfx942', { values: 100, threads: 256, waves: 6 }, 80, 'waves-per-eu', ['waves-per-eu']],
-    ['gfx1201', { values: 110, threads: 256, waves: 16 }, 96, 'waves-per-eu', ['waves-per-eu']],
-    ['gfx942', { values: 150, waves: 8 }, 64, 'waves-per-eu', ['waves-per-eu', 'launch-bounds']],
+    ['gfx942', { values: 100, threads: 256, waves: 6 }, 80, 'waves-per-eu', ['waves-per-eu', 'remove-register-limit']],
+    [
+      'gfx1201',
+      { values: 110, threads: 256, waves: 16 },
+      96,
+      'waves-per-eu',
+      ['waves-per-eu', 'remove-register-limit'],
+    ],
+    [
+      'gfx942',
+      { values: 150, waves: 8 },
+      64,
+      'waves-per-eu',
+      ['waves-per-eu', 'remove-register-limit', 'launch-bounds'],
+    ],
+    [
+      'gfx1100',
+      { values: 110, threads: 256, limit: 96 },
+      96,
+      'waves-per-eu',
+      ['waves-per-eu', 'remove-register-limit'],
+    ],
     ['gfx1030', { values: 70, threads: 256, limit: 50 }, 50, 'register-limit', ['remove-register-limit']],
     ['gfx1100', { values: 280, threads: 256 }, 256, 'hardware', ['fewer-values']],
     ['gfx1030', { values: 280 }, 128, 'assumed-workgroup', ['launch-bounds', 'fewer-values']],
@@ -60,7 +80,8 @@ describeWithTools('a cure does what it promises', ISA_TOOLS, () => {
     expect(cured.values).toBeGreaterThan(tile.values / 3);
     expect([after.figures.scratch, after.spillSlots, after.causes]).toEqual([0, 0, []]);
     const promised = /raises the budget to (\d+)/.exec(cure.text)?.[1];
-    if (promised) expect(after.figures.allocatedVgprs).toSatisfy((used) => used > vgprs && used <= Number(promised));
+    if (promised) expect(after.budget.vgprs).toBeGreaterThanOrEqual(Number(promised));
+    if (cured.values === tile.values) expect(after.figures.allocatedVgprs).toBeGreaterThan(vgprs);
     expect(await regressionsBetween(before, after)).toEqual([]);
   });
 
@@ -75,9 +96,14 @@ describeWithTools('a cure does what it promises', ISA_TOOLS, () => {
 
   test('each of two nested loops has its own line', async () => {
     const loop = '_Pragma("nounroll") for (int row = 0; row < rounds; row++) {';
-    const nested = tileKernel(40).replace('#pragma nounroll', `${loop} _Pragma("nounroll")`).replace('\n  }\n', '\n  } out[row] = sums[0]; }\n');
+    const nested = tileKernel(40)
+      .replace('#pragma nounroll', `${loop} _Pragma("nounroll")`)
+      .replace('\n  }\n', '\n  } out[row] = sums[0]; }\n');
     const { loops } = await build(nested.replace('round * rounds', 'round * row'), 'gfx1100');
-    expect(loops.map(({ depth, source }) => [depth, source.line])).toEqual([[1, 5], [2, 6]]);
+    expect(loops.map(({ depth, source }) => [depth, source.line])).toEqual([
+      [1, 5],
+      [2, 6],
+    ]);
   });
 
   const histogram = (declaration, pragma) => `__global__ void bins(float* out, const float* in, int n) {
@@ -97,9 +123,54 @@ describeWithTools('a cure does what it promises', ISA_TOOLS, () => {
     }
   });
 
-  test('an array that would not fit the budget is sent to LDS', async () => {
-    const { causes } = await build(histogram('float bins[300];', 'nounroll').replaceAll('< 60', '< n'), 'gfx90a');
-    expect(causes[0].cure.changes).toEqual([{ kind: 'shared-memory' }]);
+  test('an array that would not fit the budget is sent to LDS, in blocks that fit there', async () => {
+    const sized = (declaration) => histogram(declaration, 'nounroll').replaceAll('< 60', '< n');
+    const { cure } = (await build(sized('float bins[200];'), 'gfx90a')).causes[0];
+    const [{ kind, threads }] = cure.changes;
+    expect([kind, threads]).toEqual(['shared-memory', 64]);
+    const after = await build(sized(`__shared__ float all[${threads}][200]; float* bins = all[LANE];`), 'gfx90a');
+    expect(after.figures.scratch).toBe(0);
+    const tooLarge = await build(sized('float bins[400];'), 'gfx90a');
+    expect(tooLarge.causes[0].cure.text).toMatch(/^Make the array smaller/);
+  });
+
+  test.each(['gfx906', 'gfx942', 'gfx1100'])('for a build without optimisation, on %s', async (target) => {
+    const before = await build(tileKernel(16), target, ['-O0']);
+    expect([before.causes.map(({ kind }) => kind), before.budget.setBy]).toEqual([
+      ['unoptimized'],
+      'assumed-workgroup',
+    ]);
+    expect((await build(tileKernel(16), target, ['-fno-omit-frame-pointer'])).causes).toEqual([]);
+  });
+
+  test('for spills in a function that it calls', async () => {
+    const calling = (word) => `${tileKernel(90, `__attribute__((${word}))`).replace('__global__', 'static __device__')}
+      __global__ void caller(float* out, const float* in, int rounds) { tile(out, in, rounds); }`;
+    const before = await build(calling('noinline'), 'gfx90a');
+    expect(before.causes).toMatchObject([
+      { kind: 'calls', text: expect.stringContaining('tile(float*'), cure: { changes: [{ kind: 'inline' }] } },
+    ]);
+    expect((await build(calling('always_inline'), 'gfx90a')).figures.scratch).toBe(0);
+    // The padding before the entry for preloaded arguments is not code.
+    const preloading = await build(calling('noinline'), 'gfx90a', ['-mllvm', '-amdgpu-kernarg-preload-count=8']);
+    expect(preloading.peakVgprs).toBe(before.peakVgprs);
+  });
+
+  test('a kernel with a required workgroup size is told to change that', async () => {
+    const input = tileKernel(80, '__attribute__((reqd_work_group_size(1024, 1, 1)))')
+      .replace('__global__', 'kernel')
+      .replaceAll(/(const )?float\*/g, 'global $&');
+    const file = `${scratchFolder()}/kernel.co`;
+    const flags = [
+      '--target=amdgcn-amd-amdhsa',
+      '-mcpu=gfx906',
+      '-nogpulib',
+      '-O2',
+      '-DLANE=__builtin_amdgcn_workitem_id_x()',
+    ];
+    tool('clang-22', [...flags, '-x', 'cl', '-', '-o', file], { input });
+    const [{ budget, causes }] = await analyzeFile(file);
+    expect([budget.setBy, causes[0].cure.text]).toEqual(['workgroup', expect.stringContaining('reqd_work_group_size')]);
   });
 
   const staged = (bytes) => `__global__ __launch_bounds__(256) void staged(char* out, int n) {

@@ -14,6 +14,8 @@ import { describeLines, describeLoops, ownSources } from './totals';
 
 /** Firmware that preloads arguments starts the kernel this far in. */
 const PRELOAD_ENTRY = 256;
+/** In COMPUTE_PGM_RSRC2: the workgroup's three IDs, and the work-item's. */
+const ALL_IDS = (7 << 7) | (2 << 11);
 
 export const NO_CODE: CodeAnalysis = {
   peakVgprs: null,
@@ -41,12 +43,23 @@ function peakOf(instructions: readonly AnalyzedInstruction[]): number {
   }, 0);
 }
 
-/** Also gives the instructions that reach private memory by an address computed at run time. */
-export function analyzeCode(
-  code: Code,
-  kernel: KernelDetails,
-  calls: Calls,
-): { analysis: CodeAnalysis; indexed: readonly number[] } {
+/** What the causes need besides the analysis. */
+export interface Clues {
+  /** The instructions that reach private memory by an address computed at run time. */
+  readonly indexed: readonly number[];
+  readonly calls: readonly number[];
+  readonly isUnoptimized: boolean;
+}
+
+export const NO_CLUES: Clues = { indexed: [], calls: [], isUnoptimized: false };
+
+/** At -O0 a kernel sets up a frame pointer at once, and asks for its IDs in all three dimensions, used or not. */
+function isUnoptimized(code: Code, { descriptor }: KernelDetails): boolean {
+  const hasAllIds = ((descriptor?.rsrc2 ?? 0) & ALL_IDS) === ALL_IDS;
+  return hasAllIds && code.slice(0, 12).some(({ text }) => text === 's_mov_b32 s33, 0');
+}
+
+export function analyzeCode(code: Code, kernel: KernelDetails, calls: Calls): { analysis: CodeAnalysis; clues: Clues } {
   const start = code[0]?.address ?? 0;
   const flow = findFlow(code, kernel.descriptor?.preloadLength ? [start, start + PRELOAD_ENTRY] : [start]);
   const { counts } = findLiveness(flow, calls.effectsIn(flow), givenRegisters(kernel));
@@ -99,5 +112,10 @@ export function analyzeCode(
     })),
     instructions,
   };
-  return { analysis, indexed: accesses.filter(({ offset }) => offset === undefined).map(({ index }) => index) };
+  const clues = {
+    indexed: accesses.filter(({ offset }) => offset === undefined).map(({ index }) => index),
+    calls: [...flow.transfers].filter(([, { kind }]) => kind === 'call').map(([index]) => index),
+    isUnoptimized: isUnoptimized(code, kernel),
+  };
+  return { analysis, clues };
 }

@@ -3,7 +3,7 @@ import { once } from '../../base/memoize';
 import { type CodeObject, demangle, type KernelDetails, type Objdump } from '../binary';
 import { targetOf } from '../kernels/targets';
 import { hardwareOf } from '../knowledge/processors';
-import { analyzeCode, NO_CODE } from './analyze-code';
+import { analyzeCode, NO_CLUES, NO_CODE } from './analyze-code';
 import { allocatedVgprsOf, budgetOf, RegisterLimits } from './budget';
 import { findCauses } from './causes';
 import type { KernelAnalysis, StatedFigures } from './model';
@@ -11,6 +11,9 @@ import { ObjectCode } from './object-code';
 
 const NO_LINES =
   'The object has no line tables, so places are given as addresses. Compile with -gline-tables-only to see source lines.';
+
+const NO_OWN_LINES =
+  "llvm-objdump found no source lines for a kernel in the object's line tables, so places are given as addresses.";
 
 function figuresOf(processor: string | undefined, kernel: KernelDetails): StatedFigures {
   return {
@@ -48,11 +51,11 @@ export async function* analyzeKernels(
   const target = targetOf(object);
   for (const kernel of kernels) {
     const missing: string[] = [];
-    let found = { analysis: NO_CODE, indexed: [] as readonly number[] };
+    let found = { analysis: NO_CODE, clues: NO_CLUES };
     try {
       const { code, calls } = await objectCode().of(kernel.name);
       found = analyzeCode(code, kernel, calls);
-      if (found.analysis.lines.length === 0) missing.push(NO_LINES);
+      if (found.analysis.lines.length === 0) missing.push(object.marks()?.debugInfo ? NO_OWN_LINES : NO_LINES);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       missing.push(asSentence(error.message));
@@ -60,8 +63,8 @@ export async function* analyzeKernels(
     if (object.format === 'elf' && (processor === undefined || !hardwareOf(processor))) {
       missing.push(`ROCm Lens does not know the register files of ${target}, so there is no budget or occupancy.`);
     }
-    const { analysis: code, indexed } = found;
-    const budget = budgetOf(processor, kernel);
+    const { analysis: code, clues } = found;
+    const budget = budgetOf(processor, kernel, clues.isUnoptimized);
     yield {
       name: kernel.name,
       title: demangle(kernel.name),
@@ -69,7 +72,7 @@ export async function* analyzeKernels(
       member: object.member ?? null,
       figures: figuresOf(processor, kernel),
       budget,
-      causes: findCauses({ kernel, code, indexed, budget, limits: RegisterLimits.of(processor, kernel) }),
+      causes: findCauses({ kernel, code, ...clues, budget, limits: RegisterLimits.of(processor, kernel) }),
       missing,
       ...code,
     };

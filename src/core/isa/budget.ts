@@ -16,11 +16,20 @@ export class RegisterLimits {
     private readonly usage: Occupancy['usage'],
     /** gfx908 has a second file of the same size, and its kernels state the size of one. */
     private readonly files: number,
+    /** The kernel names its one size of workgroup, as OpenCL's can. */
+    readonly hasRequiredSize: boolean,
   ) {}
 
-  static of(processor: string | undefined, { occupancy }: KernelDetails): RegisterLimits | undefined {
+  static of(
+    processor: string | undefined,
+    { occupancy, requiredWorkgroupSize }: KernelDetails,
+  ): RegisterLimits | undefined {
     const hardware = processor === undefined ? undefined : hardwareOf(processor);
-    return hardware && occupancy && new RegisterLimits(hardware, occupancy.usage, filesOf(hardware));
+    return (
+      hardware &&
+      occupancy &&
+      new RegisterLimits(hardware, occupancy.usage, filesOf(hardware), requiredWorkgroupSize !== undefined)
+    );
   }
 
   get threads(): number {
@@ -30,6 +39,11 @@ export class RegisterLimits {
   /** All that one wave can name. */
   get most(): number {
     return this.hardware.maxVgprs + this.hardware.maxAgprs;
+  }
+
+  /** The bytes of LDS that a workgroup could still take. */
+  get spareLds(): number {
+    return this.hardware.maxLds - this.usage.lds;
   }
 
   get used(): number {
@@ -69,12 +83,12 @@ export function allocatedVgprsOf(processor: string | undefined, { descriptor }: 
   return hardware && descriptor?.vgprs && descriptor.vgprs * filesOf(hardware);
 }
 
-function workgroupBudget(limits: RegisterLimits): Budget {
+function workgroupBudget(limits: RegisterLimits, { requiredWorkgroupSize }: KernelDetails): Budget {
   const { threads, most } = limits;
   const vgprs = limits.forThreads(threads);
   if (vgprs === most) return { vgprs, setBy: 'hardware', reason: 'a wave can have no more on this GPU' };
   const count = countOf(threads, 'thread');
-  return threads === ASSUMED_THREADS
+  return threads === ASSUMED_THREADS && !requiredWorkgroupSize
     ? {
         vgprs,
         setBy: 'assumed-workgroup',
@@ -91,18 +105,19 @@ function requestedBudget(limits: RegisterLimits): Budget {
     const reason = 'it spills with registers to spare, as when amdgpu_num_vgpr sets a limit';
     return { vgprs: used, setBy: 'register-limit', reason };
   }
-  const reason = `that is the share of ${waves} waves per SIMD, which amdgpu_waves_per_eu or the second number of __launch_bounds__ asks for`;
+  const reason = `that is the share of ${waves} waves per SIMD, as amdgpu_waves_per_eu, the second number of __launch_bounds__ or amdgpu_num_vgpr can ask`;
   return { vgprs: limits.forWaves(waves), setBy: 'waves-per-eu', reason };
 }
 
-export function budgetOf(processor: string | undefined, kernel: KernelDetails): Budget | null {
+export function budgetOf(processor: string | undefined, kernel: KernelDetails, isUnoptimized: boolean): Budget | null {
   const limits = RegisterLimits.of(processor, kernel);
   // Compilers state a count of spills, even of none.
   if (!limits || kernel.vgprSpills === undefined) {
     const vgprs = allocatedVgprsOf(processor, kernel);
     return vgprs ? { vgprs, setBy: 'descriptor', reason: 'its kernel descriptor asks for that many' } : null;
   }
-  const budget = workgroupBudget(limits);
+  const budget = workgroupBudget(limits, kernel);
+  if (isUnoptimized) return budget;
   if (kernel.vgprSpills > 0) {
     // Only matrix instructions and moves can use AGPRs, so a kernel can run out of VGPRs with AGPRs to spare.
     const isFull = limits.used > budget.vgprs - limits.granule || (kernel.vgprs ?? 0) - (kernel.agprs ?? 0) >= 255;

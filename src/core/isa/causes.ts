@@ -1,20 +1,20 @@
 import { basename } from '../../base/paths';
-import { countOf, hex } from '../../base/prose';
-import type { KernelDetails } from '../binary';
+import { clipped, countOf, hex } from '../../base/prose';
+import { demangle, type KernelDetails } from '../binary';
+import type { Clues } from './analyze-code';
 import type { RegisterLimits } from './budget';
-import { arrayCure, ldsCure, spillCure } from './cures';
+import { arrayCure, INLINE, ldsCure, OPTIMIZE, spillCure } from './cures';
 import type { AnalyzedLoop, Budget, Cause, CodeAnalysis, SourcePlace } from './model';
 import { ownSources } from './totals';
 
-export interface Evidence {
+export interface Evidence extends Clues {
   readonly kernel: KernelDetails;
   readonly code: CodeAnalysis;
-  /** The instructions that reach private memory by an address computed at run time. */
-  readonly indexed: readonly number[];
   readonly budget: Budget | null;
   readonly limits: RegisterLimits | undefined;
 }
 
+const LONGEST_NAME = 80;
 const NOWHERE = { at: null, source: null };
 
 /** `tile.hip:12`, or the instruction's address where there are no line tables. */
@@ -58,7 +58,7 @@ function loopCause({ code }: Evidence): Cause | undefined {
   return { kind: 'spills-in-loop', text, cure: null, at: first, source: loop.source };
 }
 
-function arrayCause({ kernel, code, indexed, budget }: Evidence): Cause | undefined {
+function arrayCause({ kernel, code, indexed, budget, limits }: Evidence): Cause | undefined {
   const depthAt = (index: number): number => code.instructions[index]?.loopDepth ?? 0;
   // An array is mostly filled in a loop, and it is the loads that show how it is used.
   const isLoad = (index: number): number => Number(code.instructions[index]?.text.includes('_load_'));
@@ -68,8 +68,27 @@ function arrayCause({ kernel, code, indexed, budget }: Evidence): Cause | undefi
   const count = code.instructions.filter(({ privateMemory }) => privateMemory).length;
   const text = `An array is indexed at run time at ${placeName(code, at, source)}, so it is kept in scratch memory instead of registers. Loads and stores of such data take ${countOf(count, 'instruction')}.`;
   const registers = Math.ceil((kernel.scratch ?? 0) / 4) - code.spillSlots;
-  const cure = arrayCure(registers, (budget?.vgprs ?? Infinity) - (code.peakVgprs ?? 0));
+  const cure = arrayCure(registers, (budget?.vgprs ?? Infinity) - (code.peakVgprs ?? 0), limits);
   return { kind: 'private-array', text, cure, at, source };
+}
+
+/** A function's spills and variables are on the stack, and are not among the kernel's own count. */
+function callCause({ kernel, code, calls, indexed }: Evidence): Cause | undefined {
+  const isOwn = (index: number): boolean => !code.instructions[index]?.calls?.startsWith('__');
+  const at = calls.find(isOwn) ?? calls[0];
+  if (at === undefined || !(kernel.scratch || kernel.dynamicStack) || code.spillSlots > 0 || indexed.length > 0)
+    return undefined;
+  const name = code.instructions[at]?.calls;
+  const source = ownSources(code.instructions)[at] ?? null;
+  const callee = name === undefined ? 'through a pointer' : `to ${clipped(demangle(name), LONGEST_NAME)}`;
+  const text = `Its scratch memory is the stack of the functions that it calls, whose spills are not in its count. There is a call ${callee} at ${placeName(code, at, source)}.`;
+  return {
+    kind: 'calls',
+    text,
+    cure: name !== undefined && isOwn(at) && !kernel.dynamicStack ? INLINE : null,
+    at,
+    source,
+  };
 }
 
 function sgprCause({ kernel, code }: Evidence): Cause | undefined {
@@ -91,5 +110,9 @@ function ldsCause({ kernel: { occupancy } }: Evidence): Cause | undefined {
 }
 
 export function findCauses(evidence: Evidence): Cause[] {
-  return [spillCause, loopCause, arrayCause, sgprCause, ldsCause].flatMap((find) => find(evidence) ?? []);
+  if (evidence.isUnoptimized) {
+    const text = 'It was compiled without optimisation, which keeps its variables in scratch memory.';
+    return [{ kind: 'unoptimized', text, cure: OPTIMIZE, ...NOWHERE }];
+  }
+  return [spillCause, loopCause, arrayCause, callCause, sgprCause, ldsCause].flatMap((find) => find(evidence) ?? []);
 }

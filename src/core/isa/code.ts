@@ -13,6 +13,10 @@ export interface Instruction {
 /** The instructions of one kernel or function, in the order of their addresses. */
 export type Code = readonly Instruction[];
 
+export function isPadding({ text }: Instruction): boolean {
+  return /^(s_nop|s_code_end|v_illegal)/.test(text);
+}
+
 /** Undefined when no instruction starts there. */
 export function indexAt(code: Code, address: number): number | undefined {
   let [low, high] = [0, code.length];

@@ -9,7 +9,7 @@ const BLOCK_SIZES = [512, 256, 128, 64];
 const HEADROOM = 1.35;
 
 interface Step {
-  readonly change: SourceChange;
+  readonly changes: readonly SourceChange[];
   readonly text: string;
   readonly vgprs: number;
 }
@@ -28,23 +28,29 @@ function firstEnough(
 function looserRequest({ setBy }: Budget, limits: RegisterLimits, threads: number, need: number): Step | undefined {
   if (setBy === 'register-limit') {
     return {
-      change: { kind: 'remove-register-limit' },
+      changes: [{ kind: 'remove-register-limit' }],
       text: 'remove amdgpu_num_vgpr',
       vgprs: limits.forThreads(threads),
     };
   }
   const waves = firstEnough(limits.waveCounts(threads).toReversed(), (count) => limits.forWaves(count), need);
   if (setBy !== 'waves-per-eu' || waves === undefined) return undefined;
-  const text = `ask for ${countOf(waves, 'wave')} per SIMD`;
-  return { change: { kind: 'waves-per-eu', waves }, text, vgprs: limits.forWaves(waves) };
+  const text = `ask for ${countOf(waves, 'wave')} per SIMD, with no amdgpu_num_vgpr`;
+  return {
+    changes: [{ kind: 'waves-per-eu', waves }, { kind: 'remove-register-limit' }],
+    text,
+    vgprs: limits.forWaves(waves),
+  };
 }
 
 function smallerBlocks(limits: RegisterLimits, need: number): (Step & { threads: number }) | undefined {
   const now = limits.forThreads(limits.threads);
   const threads = firstEnough(BLOCK_SIZES, (size) => limits.forThreads(size), need);
   if (now >= need || threads === undefined || limits.forThreads(threads) <= now) return undefined;
-  const text = `declare the kernel with __launch_bounds__(${threads}) and launch at most ${threads} threads a block`;
-  return { change: { kind: 'launch-bounds', threads }, text, vgprs: limits.forThreads(threads), threads };
+  const text = limits.hasRequiredSize
+    ? `lower its required workgroup size (reqd_work_group_size) to ${threads} threads`
+    : `declare the kernel with __launch_bounds__(${threads}) and launch at most ${threads} threads a block`;
+  return { changes: [{ kind: 'launch-bounds', threads }], text, vgprs: limits.forThreads(threads), threads };
 }
 
 function capitalized(text: string): string {
@@ -60,14 +66,14 @@ export function spillCure(budget: Budget, limits: RegisterLimits, need: number, 
   const blocks = smallerBlocks(limits, wanted);
   const request = looserRequest(budget, limits, blocks?.threads ?? limits.threads, wanted);
   const steps = [request, blocks].filter((step) => step !== undefined);
-  const changes = steps.map(({ change }) => change);
+  const changes = steps.flatMap((step) => step.changes);
   const vgprs = steps[0]?.vgprs ?? Math.min(budget.vgprs, limits.used);
   const raise = `${capitalized(steps.map(({ text }) => text).join(', and '))}. That raises the budget to ${vgprs} VGPRs`;
   if (steps.length > 0 && vgprs >= wanted) {
     return { text: `${raise}, which should end the spills; fewer waves then fit.`, changes };
   }
   const registers = Math.max(need - vgprs, limits.granule);
-  const fewer = `keep about ${registers} fewer 32-bit values live ${where}, with a smaller tile or less unrolling.`;
+  const fewer = `keep ${need > vgprs ? `about ${registers} ` : ''}fewer 32-bit values live ${where}, with a smaller tile or less unrolling.`;
   return {
     text:
       steps.length > 0
@@ -77,16 +83,38 @@ export function spillCure(budget: Budget, limits: RegisterLimits, need: number, 
   };
 }
 
-/** `spare` is what the budget leaves for an array of so many `registers`. */
-export function arrayCure(registers: number, spare: number): Cure {
-  if (registers > spare) {
-    const text = `Move the array to __shared__ memory. In registers it would take ${registers} VGPRs, and the budget leaves ${Math.max(0, spare)}.`;
-    return { text, changes: [{ kind: 'shared-memory' }] };
-  }
-  const text =
-    'Make every index a constant, with #pragma unroll on loops of a fixed count, or move the array to __shared__ memory.';
-  return { text, changes: [{ kind: 'constant-indexes' }] };
+/** Each thread needs a copy of its own there. Undefined where not even the smallest block's copies fit. */
+function inSharedMemory(bytes: number, limits: RegisterLimits): Cure | undefined {
+  const threads = [limits.threads, ...BLOCK_SIZES].find(
+    (size) => size <= limits.threads && size * bytes <= limits.spareLds,
+  );
+  if (threads === undefined) return undefined;
+  const text = `move the array to __shared__ memory with a copy for each thread: ${countOf(threads * bytes, 'byte')} for blocks of up to ${countOf(threads, 'thread')}.`;
+  return { text, changes: [{ kind: 'shared-memory', threads }] };
 }
+
+/** `spare` is the VGPRs that the budget leaves for an array of so many `registers`. */
+export function arrayCure(registers: number, spare: number, limits: RegisterLimits | undefined): Cure {
+  const shared = limits && inSharedMemory(registers * 4, limits);
+  if (registers <= spare) {
+    const text = `Make every index a constant, with #pragma unroll on loops of a fixed count.${shared ? ` Or ${shared.text}` : ''}`;
+    return { text, changes: [{ kind: 'constant-indexes' }] };
+  }
+  const tooLarge = `In registers it would take ${countOf(registers, 'VGPR')}, and the budget leaves ${Math.max(0, spare)}.`;
+  if (shared) return { ...shared, text: `${capitalized(shared.text)} ${tooLarge}` };
+  const text = `Make the array smaller, and then its indexes constant. ${tooLarge} A copy for each thread does not fit in __shared__ memory either.`;
+  return { text, changes: [{ kind: 'smaller-array' }, { kind: 'constant-indexes' }] };
+}
+
+export const OPTIMIZE: Cure = {
+  text: 'Compile with -O2 or -O3, and analyze that build.',
+  changes: [{ kind: 'optimize' }],
+};
+
+export const INLINE: Cure = {
+  text: 'Declare the function __forceinline__. Its variables can then stay in registers, and any spills that are left show here.',
+  changes: [{ kind: 'inline' }],
+};
 
 export function ldsCure(bytes: number, waves: number): Cure {
   return {

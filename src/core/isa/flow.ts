@@ -1,5 +1,5 @@
 import { type Block, findBlocks, walkFrom } from './blocks';
-import { type Code, indexAt } from './code';
+import { type Code, indexAt, isPadding } from './code';
 import { findConstants } from './constants';
 import { findSkips } from './exec-mask';
 import { reachingWrites } from './reaching';
@@ -45,7 +45,9 @@ export function findFlow(code: Code, addresses: readonly number[]): Flow {
   const kinds = new Set(Array.from(transfers.values(), ({ kind }) => kind));
   const hasCalls = kinds.has('call');
   const hasHiddenPaths = hasCalls || kinds.has('unknown-jump');
-  const hiddenEntries = hasHiddenPaths ? [...unseen].filter(({ predecessors }) => predecessors.length === 0) : [];
+  const isEntry = ({ predecessors, start, end }: Block): boolean =>
+    predecessors.length === 0 && !code.slice(start, end).every(isPadding);
+  const hiddenEntries = hasHiddenPaths ? [...unseen].filter(isEntry) : [];
   const order = [...finished, ...walkFrom(hiddenEntries, unseen)].reverse();
   return { code, transfers: withCallees(code, transfers, blocks), hasCalls, blocks, entries, hiddenEntries, order };
 }

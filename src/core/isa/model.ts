@@ -71,7 +71,7 @@ export interface AnalyzedLoop extends Totals {
 
 /** Code inlined from a system header counts for the nearest line of the user's own. */
 export interface AnalyzedLine extends Totals, SourcePlace {
-  /** The deepest of its instructions. */
+  /** That of its deepest spill, else of its deepest instruction. */
   readonly loopDepth: number;
   /** The index of the instruction to show for it: its deepest spill, else its peak. */
   readonly showAt: number;
@@ -94,7 +94,8 @@ export type SourceChange =
   | { readonly kind: 'remove-register-limit' }
   | { readonly kind: 'fewer-values'; readonly registers: number }
   | { readonly kind: 'constant-indexes' }
-  | { readonly kind: 'shared-memory' }
+  | { readonly kind: 'shared-memory'; readonly threads: number }
+  | { readonly kind: 'smaller-array' | 'optimize' | 'inline' }
   | { readonly kind: 'less-lds'; readonly bytes: number };
 
 export interface Cure {
@@ -104,7 +105,15 @@ export interface Cure {
 }
 
 export interface Cause {
-  readonly kind: 'spills' | 'spills-in-loop' | 'agpr-spills' | 'sgpr-spills' | 'private-array' | 'occupancy';
+  readonly kind:
+    | 'unoptimized'
+    | 'calls'
+    | 'spills'
+    | 'spills-in-loop'
+    | 'agpr-spills'
+    | 'sgpr-spills'
+    | 'private-array'
+    | 'occupancy';
   readonly text: string;
   readonly cure: Cure | null;
   /** The index of the instruction that shows it best. */

@@ -4,14 +4,13 @@ import type { CodeObject, Objdump } from '../binary';
 import { addressFlags, type AddressRange, type FunctionRange, functionsOf } from '../binary/functions';
 import { findProcessor } from '../knowledge/processors';
 import { Calls } from './calls';
-import type { Code } from './code';
+import { type Code, isPadding } from './code';
 import { Listing } from './listing';
 import { decode } from './roles';
 import { registersIn } from './syntax';
 
 /** The text is some twenty times the code, and has to fit in one string. */
 const MOST_BYTES_AT_ONCE = 8 << 20;
-const PADDING = /^(s_nop|s_code_end|v_illegal)/;
 
 function spanOf(ranges: readonly AddressRange[]): AddressRange {
   return ranges.reduce((a, b) => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) }));
@@ -77,7 +76,7 @@ export class ObjectCode {
     const decoded = memoize((text: string) => decode(text, withEcc, rangesIn));
     const codeOf = ({ section, start, end, hasSize }: FunctionRange): Code => {
       const code = listing.instructions(section, start, end, decoded);
-      return hasSize ? code : code.slice(0, code.findLastIndex(({ text }) => !PADDING.test(text)) + 1);
+      return hasSize ? code : code.slice(0, code.findLastIndex((instruction) => !isPadding(instruction)) + 1);
     };
     const routineAt = memoize((address: number) => {
       const range = this.routines.get(address);

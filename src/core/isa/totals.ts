@@ -53,6 +53,7 @@ export function describeLines(
       weight += own;
       loopDepth = Math.max(loopDepth, instruction.loopDepth);
     }
+    if (weight > 0) loopDepth = instructions[showAt]?.loopDepth ?? 0;
     return { weight, line: { ...(sources[showAt] as SourcePlace), ...totals, loopDepth, showAt } };
   });
   return weighed.sort((a, b) => b.weight - a.weight || b.line.peakVgprs - a.line.peakVgprs).map(({ line }) => line);
