@@ -1,4 +1,4 @@
-// Writes the rule pages, the grammar and the settings' JSON schema.
+// Writes the rule pages, the reference tables, the grammar and the settings' JSON schema.
 import { build } from 'esbuild';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
@@ -17,6 +17,8 @@ await build({
 });
 const files = createRequire(import.meta.url)(outfile).generatedFiles();
 
-fs.rmSync(path.join(ROOT, 'docs/rules'), { recursive: true, force: true });
-fs.mkdirSync(path.join(ROOT, 'docs/rules'));
+for (const folder of ['docs/rules', 'docs/reference']) {
+  fs.rmSync(path.join(ROOT, folder), { recursive: true, force: true });
+  fs.mkdirSync(path.join(ROOT, folder));
+}
 for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(ROOT, name), text);

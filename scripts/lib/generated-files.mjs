@@ -6,6 +6,7 @@ import { OVERRIDE_VARIABLE } from '../../src/core/knowledge/tables/variables';
 import { variableNames } from '../../src/core/knowledge/variables';
 import { settingsSchema } from '../../src/core/project/settings-schema';
 import { RULES } from '../../src/core/rules';
+import { referencePages } from './reference-pages.mjs';
 
 /** The files of the repository that follow from the tables and the rules, by their paths. */
 export function generatedFiles() {
@@ -17,6 +18,7 @@ export function generatedFiles() {
       allowTrailingCommas: true,
     }),
     'syntaxes/rocm.injection.json': json(injectionGrammar()),
+    ...referencePages(),
     'docs/rules/README.md': ruleIndex(),
     ...Object.fromEntries(RULES.map((rule) => [`docs/rules/${rule.id}.md`, rulePage(rule)])),
   };
@@ -57,8 +59,8 @@ function ruleIndex() {
   );
   return `# Rules
 
-A rule needs the **text** of one file, several files of the **project** or a build, or a bound **machine**. The severity
-is the usual one: a rule lowers it where it is less sure. [Configuration](../configuration.md) shows how to change or
+Some rules need only the **text** of one file. Others need several files of the **project** or a build, or must know the
+[**machine**](../machines.md) that the files run on. The severity is the usual one: a rule lowers it where it is less sure. [Configuration](../configuration.md) shows how to change or
 suppress a rule.
 
 | Rule | Severity | Needs | Finds |

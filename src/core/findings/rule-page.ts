@@ -3,7 +3,7 @@ import type { Evidence, RuleInfo } from './finding';
 const EVIDENCE: Record<Evidence, string> = {
   text: "the file's own text",
   project: 'several files of the project, or a build',
-  machine: 'a [bound machine](../configuration.md#machines)',
+  machine: 'to know the [machine](../machines.md) that the file runs on',
 };
 
 export function rulePage({ id, severity, evidence, summary, why, example }: RuleInfo): string {
