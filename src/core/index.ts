@@ -30,7 +30,16 @@ export { Project, type ProjectOptions } from './project/project';
 export { indexReaders, type ReaderIndex } from './project/variable-readers';
 
 // Check configuration, builds and binaries.
-export type { Audit, ChainLibrary, CommandGroup, FlagMatrix, LibraryChain, TargetRow } from './audit/report';
+export type {
+  Audit,
+  ChainLibrary,
+  CommandGroup,
+  FlagMatrix,
+  LibraryChain,
+  TargetRow,
+  TypeComparison,
+} from './audit/report';
+export { auditFiles, type ShownFinding } from './features/audit/audit-files';
 export { check } from './features/check';
 export { applyEdits } from './findings/apply-edits';
 export { type Diagnostic, isFailure, type Location } from './findings/diagnostic';
@@ -72,7 +81,8 @@ export { explanationsMarkdown, explanationsText } from './features/explain/rende
 
 // Show what each tool finds.
 export { resolveReport } from './features/resolve/report';
-export { type ConsumerView, likelyTargets, sideBySide } from './features/resolve/side-by-side';
+export { type ConsumerView, lastPythonPrefix, likelyTargets, sideBySide } from './features/resolve/side-by-side';
+export type { Resolution } from './resolve/resolution';
 export { CONSUMER_NAMES } from './resolve/resolve';
 
 // Look into binaries.
