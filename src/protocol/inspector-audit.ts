@@ -1,6 +1,6 @@
-import type { CommandGroup, FlagMatrix, LibraryChain, Severity, TargetRow } from '../core';
+import type { CommandGroup, FlagMatrix, LibraryChain, Resolution, Severity, TargetRow, TypeComparison } from '../core';
 
-export type { ChainLibrary, LibraryChain } from '../core';
+export type { ChainLibrary, LibraryChain, TypeComparison } from '../core';
 
 /** A line of a text file, or a binary, which opens in the inspector. */
 export interface Link {
@@ -11,12 +11,26 @@ export interface Link {
   readonly isPlain?: boolean;
 }
 
+export type TraceStep = Omit<Resolution['trace'][number], 'origin'> & { readonly link?: Link };
+
+/** The parts that a tool puts together, and how it came by them. */
+export interface Toolchain extends Pick<
+  Resolution,
+  'title' | 'program' | 'llvmMajor' | 'root' | 'rootBuiltInto' | 'headers' | 'libraries'
+> {
+  readonly trace: readonly TraceStep[];
+}
+
 export interface AuditFinding {
   readonly rule: string;
   readonly severity: Severity;
   readonly message: string;
   readonly link: Link;
+  /** Other lines with the very same message. */
+  readonly repeats: readonly Link[];
   readonly evidence: readonly { readonly link: Link; readonly message: string }[];
+  readonly types?: TypeComparison;
+  readonly toolchain?: Toolchain;
 }
 
 export interface AuditedBuild {
@@ -25,6 +39,8 @@ export interface AuditedBuild {
 }
 
 export interface AuditMatrix extends Omit<FlagMatrix, 'groups'> {
+  /** The script, build file or binary that it was read from. */
+  readonly source: string;
   readonly groups: readonly (Omit<CommandGroup, 'examples'> & { readonly examples: readonly Link[] })[];
 }
 

@@ -1,5 +1,5 @@
 import type { ConsumerView } from '../core';
-import type { Link } from './inspector-audit';
+import type { Link, TraceStep } from './inspector-audit';
 import type { Chosen } from './inspector-objects';
 
 /** A value that is absent, or no longer among the choices, stands for the first choice. */
@@ -12,8 +12,6 @@ export interface LibrariesQuery {
   /** Functions to follow through the libraries, such as `__ocml_erfc_f32`. */
   readonly symbols?: string;
 }
-
-export type TraceStep = Omit<ConsumerView['trace'][number], 'origin'> & { readonly link?: Link };
 
 export interface ConsumerReport extends Omit<ConsumerView, 'trace' | 'problems'> {
   readonly problems: readonly { readonly fatal: boolean; readonly message: string; readonly link?: Link }[];

@@ -2,6 +2,7 @@ import { groupBy } from '../../base/lists';
 import { basename } from '../../base/paths';
 import { type ComparedUnit, type DeviceCompile, sourceName } from '../build/missing-flags';
 import { ASAN, PRELOAD, type SharedFlag } from '../build/shared-flags';
+import type { Place } from '../findings/finding';
 import { type AuditedBinary, type AuditFacts, type BuildFacts, deviceCompiles, targetsOfStep } from './facts';
 import { isTurnedOff } from './left-out';
 import { chainOf } from './loader/llvm-copies';
@@ -43,7 +44,10 @@ function summaryOf(build: BuildFacts, binaries: readonly AuditedBinary[]): Build
 }
 
 /** Undefined when no compile of the image has a flag that the audit compares. */
-function matrixOf(build: BuildFacts, { image, compiles, missing }: ComparedUnit): FlagMatrix | undefined {
+export function matrixOf(
+  build: { readonly folder: string; readonly steps: readonly { readonly at: Place }[] },
+  { image, compiles, missing }: ComparedUnit,
+): FlagMatrix | undefined {
   const columns = new Map<string, string>();
   for (const { flags } of compiles) {
     for (const [key, { argument }] of flags) if (argument && !columns.has(key)) columns.set(key, argument.text);

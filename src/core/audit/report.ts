@@ -69,3 +69,19 @@ export interface ChainLibrary {
   readonly llvmExports: number | undefined;
   readonly llvmVersion: string | undefined;
 }
+
+/** A declaration or call of a device library's function, beside the types that it should have. */
+export interface TypeComparison {
+  readonly kind: 'declaration' | 'call';
+  /** The file that defines the function. Without one, a call is held against its own declaration. */
+  readonly library?: string;
+  readonly rows: readonly TypeRow[];
+}
+
+/** The result or one parameter. A side that has no such parameter is undefined. */
+export interface TypeRow {
+  readonly part: string;
+  readonly written: string | undefined;
+  readonly expected: string | undefined;
+  readonly differs: boolean;
+}

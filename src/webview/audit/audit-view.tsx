@@ -1,15 +1,21 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { countOf, listOf } from '../../base/prose';
-import type { AuditFinding, AuditReport } from '../../protocol/inspector';
+import type { AuditFinding, AuditReport, Link } from '../../protocol/inspector';
+import { Section } from '../components/details';
 import { BinaryPicker, FileLink } from '../components/file-link';
 import { Icon } from '../components/icon';
+import { Prose } from '../components/prose';
 import { Loaded, Message } from '../components/states';
 import { useRequest } from '../hooks/use-request';
 import { useFileRevision, useRevision } from '../hooks/use-revision';
 import { act } from '../host';
+import { Parts, Trace } from '../libraries/toolchain';
 import { save, useSaved } from '../saved-state';
 import { Chain } from './chain';
 import { FlagMatrix, lostTargets, TargetStages } from './matrices';
+import { TypeTable } from './type-table';
+
+const REPEATS_SHOWN = 5;
 
 export function AuditView(): JSX.Element {
   const { auditPath: path } = useSaved();
@@ -61,6 +67,7 @@ function NothingBuilt(): JSX.Element {
         A build is found by its CMakeCache.txt, compile_commands.json or build.ninja. The audit compares its targets,
         sanitizers and flags with what the binaries hold, and looks for two copies of LLVM in one process.
       </p>
+      <p>Scripts and LLVM IR files need no build. None of them shows a fault of the toolchain.</p>
     </Message>
   );
 }
@@ -85,7 +92,7 @@ function Report({ report: { findings, builds, matrices, chains } }: { report: Au
       ) : (
         <Part title={countOf(findings.length, 'finding')}>
           {findings.map((finding) => (
-            <Finding finding={finding} />
+            <Finding key={`${finding.rule} ${finding.link.label} ${finding.message}`} finding={finding} />
           ))}
         </Part>
       )}
@@ -120,7 +127,20 @@ function Part({ title, children }: { title: string; children: ComponentChildren[
   );
 }
 
-function Finding({ finding: { severity, message, link, rule, evidence } }: { finding: AuditFinding }): JSX.Element {
+function Repeats({ links }: { links: readonly Link[] }): JSX.Element {
+  return (
+    <p class="muted">
+      The same at {links.slice(0, REPEATS_SHOWN).map((link, index) => [index > 0 && ', ', <FileLink link={link} />])}
+      {links.length > REPEATS_SHOWN && ` and ${links.length - REPEATS_SHOWN} more`}.
+    </p>
+  );
+}
+
+function Finding({
+  finding: { severity, message, link, repeats, rule, evidence, types, toolchain },
+}: {
+  finding: AuditFinding;
+}): JSX.Element {
   return (
     <article class="finding">
       <Icon name={severity === 'hint' ? 'info' : severity} label={severity} />
@@ -135,15 +155,28 @@ function Finding({ finding: { severity, message, link, rule, evidence } }: { fin
             {rule}
           </button>
         </div>
-        <p>{message}</p>
+        <p>
+          <Prose text={message} />
+        </p>
+        {repeats.length > 0 && <Repeats links={repeats} />}
+        {types && <TypeTable types={types} />}
+        {toolchain && <Parts toolchain={toolchain} />}
         {evidence.length > 0 && (
           <ul aria-label="Evidence">
             {evidence.map((item) => (
               <li>
-                <FileLink link={item.link} /> <span class="muted">{item.message}</span>
+                <FileLink link={item.link} />{' '}
+                <span class="muted">
+                  <Prose text={item.message} />
+                </span>
               </li>
             ))}
           </ul>
+        )}
+        {toolchain && (
+          <Section title={`Each place that ${toolchain.title} tries`}>
+            <Trace steps={toolchain.trace} />
+          </Section>
         )}
       </div>
     </article>

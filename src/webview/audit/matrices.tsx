@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { countOf } from '../../base/prose';
-import type { AuditedBuild, AuditMatrix } from '../../protocol/inspector';
+import type { AuditedBuild, AuditMatrix, Link } from '../../protocol/inspector';
 import { FileLink } from '../components/file-link';
 import { Icon } from '../components/icon';
 import { TargetTags } from '../components/tags';
+import { navigate } from '../saved-state';
 
 const STAGES = { configuration: 'Asked for', cache: 'Cached', commands: 'Compiled', binary: 'Built' };
 const BASES = {
@@ -55,18 +56,42 @@ export function TargetStages({ build: { label, targets: rows } }: { build: Audit
   );
 }
 
-export function FlagMatrix({ matrix: { image, basis, flags, groups } }: { matrix: AuditMatrix }): JSX.Element {
+/** In a narrow column it wraps at its inner hyphens, never after those that start it. */
+function FlagHeading({ flag }: { flag: string }): JSX.Element {
+  const parts = flag.split(/((?<!\S)-+\w)/);
+  return (
+    <th class="mark code">
+      {parts.map((part, index) => (index % 2 === 1 ? <span class="dashes">{part}</span> : part))}
+    </th>
+  );
+}
+
+/** The label is the kernel's name, which may be cut short. */
+function KernelLink({ link: { file, label } }: { link: Link }): JSX.Element {
+  return (
+    <button
+      class="link wrap"
+      title="Show this kernel"
+      onClick={() => navigate({ view: 'objects', file, filter: label.replace(/…$/, '') })}
+    >
+      {label}
+    </button>
+  );
+}
+
+export function FlagMatrix({ matrix: { image, source, basis, flags, groups } }: { matrix: AuditMatrix }): JSX.Element {
+  const Example = basis === 'binary' ? KernelLink : FileLink;
   return (
     <div class="scroll-x">
       <table class="matrix">
         <caption>
-          {BASES[basis]} {image}
+          {BASES[basis]} {image} <span class="muted">({source})</span>
         </caption>
         <thead>
           <tr>
             <th colSpan={2}>{basis === 'binary' ? 'Kernels' : 'Commands'}</th>
             {flags.map((flag) => (
-              <th class="mark code">{flag}</th>
+              <FlagHeading flag={flag} />
             ))}
           </tr>
         </thead>
@@ -74,8 +99,8 @@ export function FlagMatrix({ matrix: { image, basis, flags, groups } }: { matrix
           {groups.map(({ count, examples, cells }) => (
             <tr>
               <td>{countOf(count, basis === 'binary' ? 'kernel' : 'compile')}</td>
-              <td class="wrap">
-                {examples.map((link, index) => [index > 0 && ', ', <FileLink link={link} />])}
+              <td class="wrap examples">
+                {examples.map((link, index) => [index > 0 && ', ', <Example link={link} />])}
                 {count > examples.length && ', …'}
               </td>
               {cells.map((state) => (

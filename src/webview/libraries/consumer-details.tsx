@@ -1,31 +1,13 @@
 import type { JSX } from 'preact';
-import type { ConsumerReport, TraceStep } from '../../protocol/inspector';
+import type { ConsumerReport } from '../../protocol/inspector';
 import { TextBox } from '../components/controls';
-import { Facts } from '../components/details';
 import { FileLink } from '../components/file-link';
-import { Icon, type IconName } from '../components/icon';
+import { Prose } from '../components/prose';
 import { Notice } from '../components/states';
 import { fileName, folderName } from '../format';
 import { useSaved } from '../saved-state';
+import { Parts, Trace } from './toolchain';
 import { refineLibraries } from './use-libraries';
-
-const SUBJECTS: Record<TraceStep['subject'], string> = {
-  compiler: 'Compiler',
-  root: 'Root',
-  libraries: 'Libraries',
-  linker: 'Linker',
-  headers: 'Headers',
-  runtime: 'Runtime',
-};
-
-const OUTCOMES: Record<TraceStep['outcome'], IconName> = {
-  chosen: 'ok',
-  rejected: 'close',
-  unset: 'skipped',
-  ignored: 'info',
-  assumed: 'unknown',
-  undecided: 'unknown',
-};
 
 export function ConsumerDetails({ report }: { report: ConsumerReport }): JSX.Element {
   const { title, target, program, llvmMajor, problems } = report;
@@ -39,32 +21,21 @@ export function ConsumerDetails({ report }: { report: ConsumerReport }): JSX.Ele
       </h2>
       {problems.map(({ fatal, message, link }) => (
         <Notice icon={fatal ? 'error' : 'warning'}>
-          {message} {link && <FileLink link={link} />}
+          <Prose text={message} /> {link && <FileLink link={link} />}
         </Notice>
       ))}
       {report.ok && report.assumption && <Notice icon="unknown">{report.assumption}</Notice>}
-      <Parts report={report} />
+      <Parts toolchain={report} />
       <div class="columns">
         <LinkOrder report={report} />
-        <Trace steps={report.trace} />
+        <div class="traced">
+          <h3>Trace of each place tried</h3>
+          <Trace steps={report.trace} />
+        </div>
       </div>
       <PulledIn report={report} />
     </section>
   );
-}
-
-/** The parts that must go together, each with its release. */
-function Parts({ report }: { report: ConsumerReport }): JSX.Element | null {
-  const { root, rootBuiltInto, headers, llvmMajor, libraries } = report;
-  const producers = [...new Set(libraries.flatMap(({ producer }) => producer?.replace(/^LLVM/, 'LLVM ') ?? []))];
-  const parts = [
-    ['Built-in ROCm path', rootBuiltInto && `${root || 'empty'}, read from ${rootBuiltInto}`],
-    ['HIP headers', headers && `${headers.version ?? 'unknown release'} in ${headers.folder}, from ${headers.source}`],
-    ['Compiler', headers && llvmMajor && `LLVM ${llvmMajor}`],
-    ['Bitcode written by', headers && producers.join(', ')],
-  ] as const;
-  const facts = parts.flatMap(([label, value]) => (value ? [[label, value] as const] : []));
-  return facts.length > 0 ? <Facts facts={facts} /> : null;
 }
 
 function PulledIn({ report: { pulledIn } }: { report: ConsumerReport }): JSX.Element {
@@ -100,30 +71,6 @@ function LinkOrder({ report: { libraries, generatesControls } }: { report: Consu
         ))}
       </ol>
       {generatesControls && <p class="muted">It defines the __oclc_* controls itself.</p>}
-    </div>
-  );
-}
-
-function Trace({ steps }: { steps: readonly TraceStep[] }): JSX.Element {
-  return (
-    <div class="trace">
-      <h3>Trace of each place tried</h3>
-      <table aria-label="Trace">
-        <tbody>
-          {steps.map(({ subject, outcome, source, path, reason, link }, index) => (
-            <tr class={outcome}>
-              {steps[index - 1]?.subject === subject ? <td /> : <th scope="row">{SUBJECTS[subject]}</th>}
-              <td class="outcome">
-                <Icon name={OUTCOMES[outcome]} /> {outcome}
-              </td>
-              <td class="wrap">
-                {source} {path && <span class="code">{path}</span>} {reason && <span class="muted">({reason})</span>}{' '}
-                {link && <FileLink link={link} />}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
     </div>
   );
 }

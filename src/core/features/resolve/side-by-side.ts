@@ -1,5 +1,6 @@
 import { InputError } from '../../../base/input-error';
 import { splitWords } from '../../command-line/words';
+import type { Facts } from '../../config/facts/facts';
 import { mainGpuFirst } from '../../kernels/gpus';
 import { FALLBACK_TARGET } from '../../knowledge/tables/processors';
 import type { Machine } from '../../machine/machine';
@@ -50,6 +51,12 @@ export function sideBySide(request: ResolveRequest, typed: { flags?: string; sym
 export function likelyTargets(machine: Machine, requested: readonly string[]): string[] {
   const likely = new Set([...mainGpuFirst(machine).map(({ processor }) => processor), ...requested]);
   return likely.size > 0 ? [...likely] : [FALLBACK_TARGET];
+}
+
+/** The folder of the last Python environment that a script uses outside any container. It decides which FlyDSL runs. */
+export function lastPythonPrefix({ pythonSteps }: Facts): string | undefined {
+  const place = pythonSteps.findLast(({ scope }) => scope.site.kind === 'host')?.place;
+  return place?.path ?? place?.folder;
 }
 
 function pulledIn(machine: Machine, resolution: Resolution, imports: string[]): string {

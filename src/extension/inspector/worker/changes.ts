@@ -11,6 +11,6 @@ function maySetSomething(path: string): boolean {
 export function changesIn(paths: readonly string[]): InspectorEvent['kind'][] {
   const changes: InspectorEvent['kind'][] = [];
   if (paths.some(maySetSomething)) changes.push('settingsChanged');
-  if (paths.some(affectsAudit)) changes.push('buildChanged');
+  if (paths.some((path) => affectsAudit(path) || maySetSomething(path))) changes.push('buildChanged');
   return changes;
 }

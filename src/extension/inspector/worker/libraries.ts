@@ -1,5 +1,5 @@
 import { type ConsumerView, likelyTargets, type Machine, PROCESSORS, sideBySide } from '../../../core';
-import type { Choice, ConsumerReport, Libraries, LibrariesQuery } from '../../../protocol/inspector';
+import type { Choice, ConsumerReport, Libraries, LibrariesQuery, TraceStep } from '../../../protocol/inspector';
 import { choose } from './choices';
 import type { Links } from './links';
 import { machineId, type Surroundings, type Survey } from './surroundings';
@@ -9,7 +9,8 @@ export function resolveLibraries(around: Surroundings, survey: Survey, query: Li
   const wantedMachine = query.machine ?? (setting.machine && machineId(setting.machine));
   const [{ machine }, machines] = choose(around.machines(survey.environments), wantedMachine);
   const [{ value: targetId }, target] = choose(targetChoices(machine, survey.targets), query.target);
-  const request = { machine, env: setting.over(machine.env), target: targetId, cwd: setting.root };
+  const { root: cwd, pythonPrefix } = setting;
+  const request = { machine, env: setting.over(machine.env), target: targetId, cwd, pythonPrefix };
   const { consumers, disagreements } = sideBySide(request, query);
   return {
     target,
@@ -36,6 +37,10 @@ function withLinks(consumer: ConsumerView, links: Links): ConsumerReport {
   return {
     ...consumer,
     problems: problems.map(({ fatal, message, origin }) => ({ fatal, message, link: origin && links.toLine(origin) })),
-    trace: trace.map(({ origin, ...step }) => ({ ...step, link: origin && links.toLine(origin) })),
+    trace: linkedTrace(trace, links),
   };
+}
+
+export function linkedTrace(trace: ConsumerView['trace'], links: Links): TraceStep[] {
+  return trace.map(({ origin, ...step }) => ({ ...step, link: origin && links.toLine(origin) }));
 }

@@ -2,6 +2,7 @@ import { dirname, isInside, join } from '../../../base/paths';
 import {
   environmentOf,
   environmentsOf,
+  lastPythonPrefix,
   type Machine,
   type Project,
   requestedTargets,
@@ -22,6 +23,7 @@ export interface MachineChoice extends Choice {
 interface EnvironmentChoice extends Choice, Pick<WorkspaceEnvironment, 'over' | 'machine'> {
   /** Where its relative paths start. */
   readonly root: string | undefined;
+  readonly pythonPrefix?: string;
 }
 
 /** What the configuration files of the whole workspace say. */
@@ -46,8 +48,11 @@ export class Surroundings {
     this.projects = workspace.roots.map((root) => this.projectAt(root));
   }
 
-  projectFor(path: string): Project {
-    return this.projects.find(({ root }) => isInside(root, path)) ?? this.projectAt(dirname(path));
+  /** The files as they are saved, on the machines that the language server takes for them. */
+  savedProjectFor(path: string): Project {
+    const root = this.workspace.roots.find((folder) => isInside(folder, path)) ?? dirname(path);
+    // The index of readers serves only the check for misspelled variables, and costs a walk of every source.
+    return openProject(root, { openHost: () => this.host, presumeHost: true, requestReaderIndex: () => undefined });
   }
 
   /** Those that the settings bind come first, then the host, then those that single files name. */
@@ -71,8 +76,10 @@ export class Surroundings {
     for (const project of this.projects) {
       for (const facts of workspaceFacts(project)) {
         for (const target of requestedTargets(facts)) targets.add(target);
-        for (const found of environmentsOf(project, facts))
-          environments.push(this.choiceOf(found, facts.file, project.root));
+        for (const found of environmentsOf(project, facts)) {
+          const pythonPrefix = found.site === 'host' ? lastPythonPrefix(facts) : undefined;
+          environments.push({ ...this.choiceOf(found, facts.file, project.root), pythonPrefix });
+        }
       }
     }
     return { environments, targets: [...targets] };
