@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { BUILD_TOOLS } from '../audit/support/toolchain';
+import { libraries } from '../rules/support/llvm-builds';
 import { sample, SAMPLE_TOOLS } from '../support/samples';
 import { scratchFolder } from '../support/scratch';
 import { describeWithTools } from '../support/tools';
@@ -24,6 +26,18 @@ test('findings and the flag matrix link to lines', async () => {
 
   fs.writeFileSync(`${root}/.rocm-lens.json`, JSON.stringify({ version: 1, rules: { [findings[0].rule]: 'off' } }));
   expect((await ask('audit', { roots: [root] })).findings).toEqual([]);
+});
+
+describeWithTools('a library that holds an LLVM without RTTI', BUILD_TOOLS, () => {
+  test('has a finding, and no chain of one link', async () => {
+    const built = libraries(
+      `g++ -c -fPIC -fno-rtti llvm.cpp -o off.o; ar rc off.a off.o; lib libjit.so pass.cpp off.a -s`,
+    );
+    expect(await ask('audit', { path: built.at('libjit.so') })).toMatchObject({
+      findings: [{ rule: 'llvm-rtti-mismatch' }],
+      chains: [],
+    });
+  });
 });
 
 describeWithTools('the Audit view', SAMPLE_TOOLS, () => {
