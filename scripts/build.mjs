@@ -48,6 +48,7 @@ const BUNDLES = [
   ['cli-main', 'src/cli/main.ts', { ...forNode, supported: { 'dynamic-import': false } }],
   ['cli-inspect', 'src/cli/inspect/main.ts', forNode],
   ['cli-analyze', 'src/cli/inspect/analyze-main.ts', forNode],
+  ['cli-terminal', 'src/cli/terminal/index.ts', forNode],
   ['extension', 'src/extension/main.ts', forNode],
   ['server', 'src/server/main.ts', forNode],
   ['server-worker', 'src/server/worker.ts', forNode],

@@ -60,15 +60,15 @@ export { describeTarget, describeTargetOrCard, targetFacts } from './targets/des
 
 // Report on a machine.
 export { captureProfile } from './features/doctor/capture';
-export { doctor, summarize } from './features/doctor/doctor';
+export { doctor, type DoctorReport, summarize } from './features/doctor/doctor';
 export { type Identity, redact } from './features/doctor/redact';
-export { doctorMarkdown, doctorText } from './features/doctor/render';
+export { doctorHeadline, doctorMarkdown, doctorTables, doctorText } from './features/doctor/render';
 
 // Explain an error.
 export type { Cause as ErrorCause } from './features/explain/evidence';
-export { explain } from './features/explain/explain';
+export { explain, type Explanation, readLog as readErrorLog } from './features/explain/explain';
 export { explainWithBuilds } from './features/explain/with-builds';
-export { explanationsMarkdown, explanationsText } from './features/explain/render';
+export { explanationsMarkdown, explanationsText, headingOf as explanationHeading } from './features/explain/render';
 
 // Show what each tool finds.
 export { resolveReport } from './features/resolve/report';
