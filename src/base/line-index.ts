@@ -7,7 +7,7 @@ interface Position {
 export class LineIndex {
   private readonly starts: number[] = [0];
 
-  constructor(private readonly text: string) {
+  constructor(readonly text: string) {
     for (const lineEnd = /\r\n?|\n/g; lineEnd.test(text);) this.starts.push(lineEnd.lastIndex);
   }
 

@@ -12,7 +12,7 @@ export interface EnvironmentOptions {
 export function environmentOption(): Option {
   return new Option(
     '--env-from <file>',
-    'lay the variables at the end of a script, .env file or Dockerfile over our own',
+    'also use the variables that a script, .env file or Dockerfile sets; it is read, never run',
   );
 }
 

@@ -11,8 +11,16 @@ export interface MachineOptions {
 
 export function addMachineOptions(command: Command): Command {
   return command
-    .addOption(new Option('--sysroot <dir>', 'the machine whose root is this folder').conflicts('machine'))
-    .option('--machine <host|file>', "this machine, or a profile made by 'rocm-lens machine'");
+    .addOption(
+      new Option(
+        '--sysroot <dir>',
+        'judge by the system in this folder, such as an unpacked container image',
+      ).conflicts('machine'),
+    )
+    .option(
+      '--machine <host|file>',
+      "judge by this machine (host), or by one that 'rocm-lens machine' saved to a file",
+    );
 }
 
 export interface CardOptions {
@@ -23,7 +31,7 @@ export interface CardOptions {
 export function addCardOptions(command: Command): Command {
   return command
     .option('--gpu <name>', 'the card that the files run on, or its target: "RX 7800 XT", MI300X, gfx1151')
-    .option('--rocm <version>', 'the ROCm release beside that card');
+    .option('--rocm <version>', 'the ROCm release that is installed with that card');
 }
 
 export function chosenCard({ gpu, rocm }: CardOptions): NamedCard | undefined {

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError, messageOf } from '../base/input-error';
+import { addHelp } from './help';
 import { EXIT_BAD_INPUT, EXIT_FINE, warn } from './output';
 import { fileError } from '../node/file-system';
 
@@ -26,16 +27,8 @@ export function runProgram(commands: readonly ((program: Command) => void)[]): v
   const program = new Command('rocm-lens')
     .description('Find the cause of ROCm build and run failures, with no GPU or ROCm install.')
     .version(version)
-    .exitOverride()
-    .configureOutput({
-      outputError: (text, write) =>
-        write(
-          `rocm-lens: ${text
-            .replace(/^error: /, '')
-            .trim()
-            .replaceAll('\n', ' ')}\n`,
-        ),
-    });
+    .exitOverride();
+  addHelp(program);
   for (const register of commands) register(program);
   program.parseAsync().catch(fail);
 }

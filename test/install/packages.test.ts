@@ -17,6 +17,10 @@ function expectWorkingCli(program) {
   expect([status, JSON.parse(stdout).diagnostics]).toMatchObject([1, [{ file: 'run.sh', line: 1 }]]);
   const kernels = succeed(program, ['inspect', '--kernels', path.join(ROOT, 'examples/prebuilt/saxpy.co')], { cwd });
   expect(kernels).toContain('block_sum');
+  // These load bundles of their own.
+  expect(attempt(program, ['check'], { cwd, env: { FORCE_COLOR: '1' } }).stdout).toMatch(/run\.sh:1:\d+\n.*\n.*\^\^/);
+  expect(succeed(program, ['analyze', '--help'], { cwd })).toContain('rocm-lens analyze libfoo.so');
+  expect(succeed(program, ['--version'], { cwd })).toBe(`${manifest.version}\n`);
 }
 
 describeWithTools('the .vsix', { unzip: 'unzip' }, () => {

@@ -6,8 +6,8 @@ import { formatOption } from '../options';
 export function registerCheck(program: Command): void {
   const command = program
     .command('check')
-    .description('find faults in ROCm configuration, builds and binaries')
-    .argument('[path...]', 'folders, configuration files or binaries', ['.'])
+    .description('find ROCm faults in scripts, Dockerfiles, build files and binaries')
+    .argument('[path...]', 'folders or files', ['.'])
     .addOption(formatOption('sarif', 'github'))
     .option('--fix', 'apply the safe fixes, then report what is left');
   addCardOptions(addMachineOptions(command)).action(async (paths: string[], options: CheckOptions) => {

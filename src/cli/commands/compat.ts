@@ -4,6 +4,7 @@ import {
   activatedSitePackages,
   compatibilityText,
   environmentOf,
+  type FileSystem,
   type Machine,
   type NamedCard,
   parseCard,
@@ -24,7 +25,8 @@ import {
   type MachineOptions,
 } from '../machine-options';
 import { type Format, formatOption } from '../options';
-import { EXIT_FINE, EXIT_FOUND, printJson, printLines } from '../output';
+import { EXIT_FINE, EXIT_FOUND, printJson, printLines, terminal, withProgress } from '../output';
+import { sourcesOf } from '../sources';
 
 interface Options extends MachineOptions, CardOptions {
   readonly format: Format;
@@ -43,9 +45,12 @@ async function run(written: string, options: Options): Promise<void> {
   const chosen = chosenMachine(options);
   const machine = chosen && (await withWslGpus(chosen, hostTools.run));
   const root = isInside(cwd, path) ? cwd : nodeFileSystem.stat(path)?.kind === 'directory' ? path : dirname(path);
-  const project = await projectOn(root, machine, chosenCard(options));
-  const survey = await surveyCompatibility(project, nodeFileSystem, path, environmentsOf(machine, options));
-  const { components, notices, ...rest } = survey.judge();
+  const { project, judged } = await withProgress('Reading', async (files) => {
+    const project = await projectOn(root, files, machine, chosenCard(options));
+    const survey = await surveyCompatibility(project, files, path, environmentsOf(machine, options));
+    return { project, judged: survey.judge() };
+  });
+  const { components, notices, ...rest } = judged;
   const shown = (file: string): string => (isInside(cwd, file) ? relativePath(cwd, file) : file);
   const report = {
     ...rest,
@@ -53,15 +58,20 @@ async function run(written: string, options: Options): Promise<void> {
     notices: notices.map((notice) => ({ ...notice, file: shown(notice.file) })),
   };
   if (options.format === 'json') printJson(report);
-  else printLines(compatibilityText(report));
+  else printLines(terminal()?.compat(judged, sourcesOf(project)) ?? compatibilityText(report));
   process.exitCode = report.verdict === 'fails' || report.verdict === 'needs-settings' ? EXIT_FOUND : EXIT_FINE;
 }
 
 /** With no card named, this machine's own is meant, even where only a program can list it. */
-async function projectOn(root: string, machine: Machine | undefined, card: NamedCard | undefined): Promise<Project> {
-  if (!machine && !card) return onOwnGpu(openProject(root));
+async function projectOn(
+  root: string,
+  files: FileSystem,
+  machine: Machine | undefined,
+  card: NamedCard | undefined,
+): Promise<Project> {
+  if (!machine && !card) return onOwnGpu(openProject(root, { files }));
   const [own] = machine?.kind === 'host' && !card && !machine.gpus?.length ? await cardsOfHost(machine) : [];
-  return openProject(root, { machine, card: own ? parseCard(own.name) : card });
+  return openProject(root, { files, machine, card: own ? parseCard(own.name) : card });
 }
 
 /** Those of an unpacked image, or the one that is activated on this machine. */

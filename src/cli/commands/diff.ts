@@ -2,11 +2,11 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { InputError } from '../../base/input-error';
 import { listOf } from '../../base/prose';
 import { DIFF_CATEGORIES, diffBinaries, regressionsIn } from '../../core';
-import { nodeFileSystem, toCorePath } from '../../node/file-system';
+import { toCorePath } from '../../node/file-system';
 import { spoolToTemporaryFile } from '../../node/spool';
 import { diffText } from '../diff-text';
 import { type Format, formatOption } from '../options';
-import { EXIT_FINE, EXIT_FOUND, printJson, printLines, warn } from '../output';
+import { EXIT_FINE, EXIT_FOUND, printJson, printReport, warn, withProgress } from '../output';
 
 const FAIL_ON = [...DIFF_CATEGORIES, 'any'] as const;
 type FailOn = (typeof FAIL_ON)[number];
@@ -32,11 +32,13 @@ async function diff(
   { format, failOn = [], all = false }: DiffOptions,
 ): Promise<void> {
   const options = { spool: spoolToTemporaryFile };
-  const result = await diffBinaries(nodeFileSystem, toCorePath(oldFile), toCorePath(newFile), options);
+  const result = await withProgress('Comparing', (files) =>
+    diffBinaries(files, toCorePath(oldFile), toCorePath(newFile), options),
+  );
   const shown = { ...result, old: { ...result.old, path: oldFile }, new: { ...result.new, path: newFile } };
   const failed = regressionsIn(result, failOn);
   if (format === 'json') printJson({ ...shown, failed });
-  else printLines(diffText(shown, all));
+  else printReport('diff', diffText(shown, all));
   const damaged = [shown.old, shown.new].find(({ problems }) => problems.length > 0);
   // A gate must not pass on kernels that it could not read.
   if (damaged && failOn.length > 0)

@@ -2,26 +2,37 @@ import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { InputError } from '../../base/input-error';
 import { relativePath } from '../../base/paths';
-import { decodeText, type ErrorCause, explainWithBuilds, explanationsText, readText, refuseHugeText } from '../../core';
+import {
+  decodeText,
+  type ErrorCause,
+  explainWithBuilds,
+  explanationsText,
+  readErrorLog,
+  readText,
+  refuseHugeText,
+} from '../../core';
 import { nodeFileSystem, toCorePath } from '../../node/file-system';
 import { openHost } from '../../node/machine';
 import { openProject } from '../../node/project';
 import { spoolToTemporaryFile } from '../../node/spool';
 import { addMachineOptions, chosenMachine, type MachineOptions, pathOnMachine, variablesFor } from '../machine-options';
 import { type Format, formatOption } from '../options';
-import { EXIT_FINE, EXIT_FOUND, printJson, printLines } from '../output';
+import { EXIT_FINE, EXIT_FOUND, printJson, printLines, terminal, warn, withProgress } from '../output';
+import { sourcesOf } from '../sources';
 
 interface Options extends MachineOptions {
   readonly file?: string;
+  readonly all?: boolean;
   readonly format: Format;
 }
 
 export function registerExplain(program: Command): void {
   const command = program
     .command('explain')
-    .description('find the cause, in this workspace, of an error message or a whole build log')
-    .argument('[text...]', 'the message; without it, standard input is read')
-    .option('--file <log>', 'read the log from a file');
+    .description('say what an error message or a whole log means, and find its cause in this folder')
+    .argument('[text...]', "the message, or a log's file name; without it, standard input is read")
+    .option('--file <log>', 'read the log from a file')
+    .option('--all', 'on a terminal, show every error and cause, not only the first three');
   addMachineOptions(command).addOption(formatOption()).action(run);
 }
 
@@ -31,9 +42,11 @@ async function run(words: string[], options: Options): Promise<void> {
   const root = toCorePath('.');
   const chosen = chosenMachine(options);
   const machine = chosen ?? openHost([root]);
-  const project = openProject(root, { machine: chosen, presumeHost: true });
-  const context = { machine, variables: variablesFor(machine), cwd: pathOnMachine(options, '.'), project };
-  const explanations = await explainWithBuilds(log, context, { files: nodeFileSystem, spool: spoolToTemporaryFile });
+  const { project, explanations } = await withProgress('Looking for the cause', async (files) => {
+    const project = openProject(root, { files, machine: chosen, presumeHost: true });
+    const context = { machine, variables: variablesFor(machine), cwd: pathOnMachine(options, '.'), project };
+    return { project, explanations: await explainWithBuilds(log, context, { files, spool: spoolToTemporaryFile }) };
+  });
   const placed = ({ origin, ...cause }: ErrorCause): object => ({
     ...cause,
     file: origin ? relativePath(root, origin.file) : null,
@@ -45,15 +58,30 @@ async function run(words: string[], options: Options): Promise<void> {
     related: one.related.map(placed),
   }));
   if (options.format === 'json') printJson({ recognised: explanations.length > 0, explanations: inJson });
-  else printLines(explanationsText(explanations, root));
+  else
+    printLines(
+      terminal()?.explain(explanations, sourcesOf(project), options.all ?? false) ??
+        explanationsText(explanations, root),
+    );
   process.exitCode = explanations.length > 0 ? EXIT_FINE : EXIT_FOUND;
+}
+
+/** A known message stays a message, whatever files there are. */
+function messageOrLog(word: string): string {
+  const path = toCorePath(word);
+  const kind = nodeFileSystem.stat(path)?.kind;
+  const isMissingLog = kind === undefined && /^\S+\.(?:log|txt|out|err)$/.test(word);
+  if ((kind !== 'file' && !isMissingLog) || readErrorLog(word).matches.length > 0) return word;
+  if (kind === 'file') return readText(nodeFileSystem, path);
+  warn(`there is no file ${word}, so that is taken for the message`);
+  return word;
 }
 
 async function readLog(words: string[], { file }: Options): Promise<string> {
   const text = words.join(' ');
   if (file !== undefined && words.length > 0) throw new InputError('give either a message or --file, not both');
   if (file !== undefined) return readText(nodeFileSystem, toCorePath(file));
-  if (words.length > 0 && text !== '-') return text;
+  if (words.length > 0 && text !== '-') return words.length === 1 ? messageOrLog(text) : text;
   if (process.stdin.isTTY && text !== '-') return '';
   const bytes = await buffer(process.stdin);
   refuseHugeText('standard input', bytes.length);

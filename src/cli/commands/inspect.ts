@@ -11,7 +11,10 @@ export function registerInspect(program: Command): void {
     .argument('<path...>', 'binaries, or folders to search for them')
     .addOption(formatOption('csv'))
     .option('--kernels', 'list kernels with their registers, LDS, scratch and spills')
-    .option('--details', 'add demangled names, occupancy, descriptors, producers and marks of the build')
+    .option(
+      '--details',
+      'add demangled names, occupancy, kernel descriptors, and the compiler and options of the build',
+    )
     .option('--arguments', "add each kernel's arguments")
     .option('--sections', "list each object's sections")
     .option('--symbols', "list each object's symbols")
@@ -22,7 +25,7 @@ export function registerInspect(program: Command): void {
     .addOption(new Option('--sort <figure>', "order each object's kernels, worst first").choices(SORT_KEYS))
     .option('--disassemble', 'print the code of the kernels chosen')
     .option('--objdump <path>', 'the llvm-objdump to use')
-    .option('--runs-on <gpu>', 'say what would load on a target ID or card, such as gfx90a:xnack- or MI300X')
+    .option('--runs-on <gpu>', 'say whether it runs on a target ID or card, such as gfx90a:xnack- or MI300X')
     .option('--rocm <version>', 'the ROCm release that --runs-on is to assume');
   addMachineOptions(command).action(async (paths: string[], options: InspectOptions) => {
     const { inspect } = await import('../inspect/inspect');

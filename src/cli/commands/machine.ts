@@ -17,9 +17,9 @@ interface Options extends MachineOptions {
 export function registerMachine(program: Command): void {
   const command = program
     .command('machine')
-    .description('capture installs, GPUs and ROCm variables as a profile, to check against elsewhere')
-    .option('-o, --output <file>', 'write the profile here instead of to standard output')
-    .option('--name <name>', "what messages call the machine; by default the profile's file name");
+    .description("save this machine's ROCm installs, GPUs and variables to a file, for --machine on another computer")
+    .option('-o, --output <file>', 'the file to write; by default standard output')
+    .option('--name <name>', "what messages call the machine; by default the file's name");
   addMachineOptions(command).addOption(formatOption()).action(run);
 }
 

@@ -7,7 +7,7 @@ import { hostTools } from '../../node/machine';
 import { chosenEnvironment, environmentOption, type EnvironmentOptions } from '../environment-option';
 import { addMachineOptions, chosenMachineOrHost, type MachineOptions, pathOnMachine } from '../machine-options';
 import { type Format, formatOption } from '../options';
-import { EXIT_FINE, EXIT_FOUND, printJson, printLines } from '../output';
+import { EXIT_FINE, EXIT_FOUND, printJson, printReport } from '../output';
 
 interface ResolveOptions extends MachineOptions, EnvironmentOptions {
   readonly consumer?: string;
@@ -25,14 +25,17 @@ export function registerResolve(program: Command): void {
     .description('show which ROCm root, linker and device libraries a tool finds, and why')
     .usage('[options] [-- FLAGS]')
     .argument('[flags...]', "the tool's own flags, after --")
-    .addOption(new Option('--consumer <name>', 'the tool; without it, all side by side').choices(CONSUMER_NAMES))
+    .addOption(
+      new Option('--consumer <name>', 'the tool to ask about; without it, all side by side').choices(CONSUMER_NAMES),
+    )
     .option('--target <id>', "a target ID; by default that of the flags, the module or the machine's first GPU")
-    .option('--compiler <path>', 'the clang, hipcc or mlir-opt to model')
-    .option('--symbol <name>', 'follow a call into the libraries; repeatable', (name, names: string[] = []) => [
-      ...names,
-      name,
-    ])
-    .option('--module <file>', 'follow the calls of a .bc or .ll file')
+    .option('--compiler <path>', 'the clang, hipcc or mlir-opt that you use')
+    .option(
+      '--symbol <name>',
+      'show which device library defines this function; repeatable',
+      (name, names: string[] = []) => [...names, name],
+    )
+    .option('--module <file>', 'do the same for every call in a .bc or .ll file')
     .option('--verify', 'also run the real tool, and compare');
   addMachineOptions(command).addOption(environmentOption()).addOption(formatOption()).action(run);
 }
@@ -52,6 +55,6 @@ async function run(flags: string[], options: ResolveOptions): Promise<void> {
   };
   const { ok, json, lines } = await resolveReport(question, hostTools);
   if (options.format === 'json') printJson(json);
-  else printLines(lines.map(printable));
+  else printReport('resolve', lines.map(printable));
   process.exitCode = ok ? EXIT_FINE : EXIT_FOUND;
 }

@@ -3,12 +3,12 @@ import { InputError } from '../../base/input-error';
 import { alignColumns } from '../../base/table';
 import { rulePage, RULES } from '../../core';
 import { type Format, formatOption } from '../options';
-import { printJson, printLines } from '../output';
+import { printJson, printReport } from '../output';
 
 export function registerRules(program: Command): void {
   program
     .command('rules')
-    .description('list the rules, or print the manual page of one')
+    .description("list what 'check' looks for, or explain one rule")
     .argument('[rule]', "a rule's id")
     .addOption(formatOption())
     .action((id: string | undefined, { format }: { format: Format }) => {
@@ -16,7 +16,11 @@ export function registerRules(program: Command): void {
       if (rules.length === 0) throw new InputError(`there is no rule '${id}'; 'rocm-lens rules' lists them`);
       if (format === 'json') printJson({ rules: rules.map((rule) => ({ ...rule, page: rulePage(rule) })) });
       else if (id === undefined)
-        printLines(alignColumns(rules.map((rule) => [rule.id, rule.severity, rule.evidence, rule.summary])));
-      else printLines(rules.map((rule) => rulePage(rule).trimEnd()));
+        printReport('rules', alignColumns(rules.map((rule) => [rule.id, rule.severity, rule.evidence, rule.summary])));
+      else
+        printReport(
+          'rule',
+          rules.flatMap((rule) => rulePage(rule).trimEnd().split('\n')),
+        );
     });
 }

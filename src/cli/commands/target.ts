@@ -3,7 +3,7 @@ import { printable } from '../../base/prose';
 import { alignColumns } from '../../base/table';
 import { availabilityFacts, availabilityOf, describeTargetOrCard, targetFacts } from '../../core';
 import { type Format, formatOption } from '../options';
-import { EXIT_FINE, EXIT_FOUND, printJson, printLines } from '../output';
+import { EXIT_FINE, EXIT_FOUND, printJson, printReport } from '../output';
 
 export function registerTarget(program: Command): void {
   program
@@ -20,7 +20,7 @@ export function registerTarget(program: Command): void {
         const facts = alignColumns(targetFacts(target, availabilityFacts(availability))).map((line) => `  ${line}`);
         const card = target.matches[0] ? `, the target of the ${target.matches[0].name}` : '';
         const title = target.valid ? `${target.canonical}${card}` : `${id} is not a valid target ID`;
-        printLines([title, ...target.problems].map(printable).concat(facts));
+        printReport('target', [title, ...target.problems].map(printable).concat(facts));
       }
       process.exitCode = target.valid ? EXIT_FINE : EXIT_FOUND;
     });

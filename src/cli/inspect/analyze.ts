@@ -3,7 +3,7 @@ import { type AnalysisQuery, AnalysisReport, analyzeBinary, type KernelAnalysis,
 import { nodeFileSystem, toCorePath } from '../../node/file-system';
 import { nodeProcessRunner } from '../../node/process-runner';
 import type { Format } from '../options';
-import { EXIT_FINE, EXIT_FOUND, printLines, warn } from '../output';
+import { countProgress, EXIT_FINE, EXIT_FOUND, printReport, warn, withProgress } from '../output';
 import { openNamedBinary } from './open';
 import { OutputQueue } from './output-queue';
 
@@ -37,7 +37,7 @@ function jsonPrinter(file: string): Printer {
 
 function textPrinter(showsAll: boolean): Printer {
   const report = new AnalysisReport(showsAll);
-  return { add: (kernel) => report.add(kernel), end: () => printLines(report.lines()) };
+  return { add: (kernel) => report.add(kernel), end: () => printReport('analyze', report.lines()) };
 }
 
 /** Returns the exit code. */
@@ -49,16 +49,21 @@ export async function analyze(file: string, options: AnalyzeOptions): Promise<nu
   const printer = options.format === 'json' ? jsonPrinter(file) : textPrinter(options.all ?? false);
   const missing = new Set<string>();
   let isWhole = true;
-  const binary = await openNamedBinary(file);
-  try {
-    for await (const kernel of analyzeBinary(binary, file, options, objdump)) {
-      await printer.add(kernel);
-      for (const sentence of kernel.missing) missing.add(sentence);
-      isWhole &&= kernel.instructions.length > 0;
+  const binary = await withProgress('Analyzing', async (files) => {
+    const binary = await openNamedBinary(files, file);
+    let count = 0;
+    try {
+      for await (const kernel of analyzeBinary(binary, file, options, objdump)) {
+        countProgress('kernel', ++count);
+        await printer.add(kernel);
+        for (const sentence of kernel.missing) missing.add(sentence);
+        isWhole &&= kernel.instructions.length > 0;
+      }
+    } finally {
+      binary.close();
     }
-  } finally {
-    binary.close();
-  }
+    return binary;
+  });
   const problems = binary.problems.map(({ message }) => message);
   printer.end(problems);
   for (const message of [...missing, ...problems.map((problem) => `${file}: ${problem}`)]) warn(message);

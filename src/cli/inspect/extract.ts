@@ -6,7 +6,7 @@ import { type Binary, objectsToExtract } from '../../core';
 import { fileError } from '../../node/file-system';
 import { writeAtomically } from '../../node/replace-file';
 import type { Format } from '../options';
-import { EXIT_FINE, EXIT_FOUND, printJson, printLines, warn } from '../output';
+import { EXIT_FINE, EXIT_FOUND, printJson, printLines, warn, withProgress } from '../output';
 import { openNamedBinary } from './open';
 
 export interface ExtractOptions {
@@ -45,7 +45,7 @@ function extractFrom(file: string, binary: Binary, options: ExtractOptions): voi
 
 /** Returns the exit code. */
 export async function extract(file: string, options: ExtractOptions): Promise<number> {
-  const binary = await openNamedBinary(file);
+  const binary = await withProgress('Reading', (files) => openNamedBinary(files, file));
   try {
     extractFrom(file, binary, options);
   } finally {

@@ -1,9 +1,9 @@
 import nodePath from 'node:path';
 import { InputError } from '../../base/input-error';
 import { relativePath } from '../../base/paths';
-import { findBinaries, Listing } from '../../core';
-import { nodeFileSystem, toCorePath } from '../../node/file-system';
-import { EXIT_BAD_INPUT, EXIT_FINE, EXIT_FOUND, warn } from '../output';
+import { type FileSystem, findBinaries, Listing } from '../../core';
+import { toCorePath } from '../../node/file-system';
+import { EXIT_BAD_INPUT, EXIT_FINE, EXIT_FOUND, terminal, warn, withProgress } from '../output';
 import { listingOptions } from './listing-options';
 import { openNamedBinary } from './open';
 import type { InspectOptions } from './options';
@@ -14,17 +14,23 @@ class InspectCommand {
   private readonly output = new OutputQueue();
   private readonly listing: Listing;
 
-  constructor(private readonly options: InspectOptions) {
+  constructor(
+    private readonly options: InspectOptions,
+    private readonly files: FileSystem,
+  ) {
     const { output } = this;
+    const views = options.format === 'text' && terminal();
+    const write = (piece: string | Uint8Array): void =>
+      output.add(views && typeof piece === 'string' ? views.report('inspect', piece.split('\n')).join('\n') : piece);
     this.listing = new Listing(
-      { open: openNamedBinary, write: (piece) => output.add(piece), drained: () => output.drained() },
+      { open: (path, onObject) => openNamedBinary(files, path, onObject), write, drained: () => output.drained() },
       listingOptions(options),
     );
   }
 
   async run(paths: readonly string[]): Promise<number> {
     for (const path of paths) {
-      if (nodeFileSystem.stat(toCorePath(path))?.kind === 'directory') await this.inspectFolder(path);
+      if (this.files.stat(toCorePath(path))?.kind === 'directory') await this.inspectFolder(path);
       else if (paths.length === 1) await this.inspectFile(path, 'named');
       else await this.inspectFile(path, 'named').catch((error) => this.unreadable(path, error, EXIT_BAD_INPUT));
     }
@@ -39,7 +45,7 @@ class InspectCommand {
     const asGiven = (found: string): string => nodePath.join(folder, relativePath(root, found));
     const onUnreadable = (found: string, error: InputError): void =>
       this.unreadable(asGiven(found), error, EXIT_BAD_INPUT);
-    for (const found of findBinaries(nodeFileSystem, root, { onUnreadable })) {
+    for (const found of findBinaries(this.files, root, { onUnreadable })) {
       const path = asGiven(found);
       const hasCode = await this.inspectFile(path, 'found').catch((error) => this.unreadable(path, error, EXIT_FOUND));
       foundAny ||= hasCode === true;
@@ -78,5 +84,5 @@ class InspectCommand {
 
 /** Returns the exit code. */
 export function inspect(paths: readonly string[], options: InspectOptions): Promise<number> {
-  return new InspectCommand(options).run(paths);
+  return withProgress('Inspecting', (files) => new InspectCommand(options, files).run(paths));
 }

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { print } from '../output';
 
 const BATCH_BYTES = 256 << 10;
 
@@ -20,7 +21,7 @@ export class OutputQueue {
   }
 
   write(): void {
-    if (this.size > 0) process.stdout.write(this.batch.subarray(0, this.size));
+    if (this.size > 0) print(this.batch.subarray(0, this.size));
     this.batch = this.batch.subarray(this.size);
     this.size = 0;
   }

@@ -20,6 +20,11 @@ export interface Diagnostic extends Location {
   readonly fix: { readonly title: string; readonly safe: boolean } | null;
 }
 
+export function inFileOrder(findings: readonly Finding[]): Finding[] {
+  const start = ({ at }: Finding): number => (isSpan(at) ? at.start : 0);
+  return findings.toSorted((a, b) => (a.at.file === b.at.file ? start(a) - start(b) : a.at.file < b.at.file ? -1 : 1));
+}
+
 /** In the order of files and lines, with paths relative to `folder`. */
 export function toDiagnostics(
   findings: readonly Finding[],
@@ -33,17 +38,14 @@ export function toDiagnostics(
     const end = lines.position(at.end);
     return { file, ...lines.position(at.start), endLine: end.line, endColumn: end.column };
   };
-  const start = ({ at }: Finding): number => (isSpan(at) ? at.start : 0);
-  return findings
-    .toSorted((a, b) => (a.at.file === b.at.file ? start(a) - start(b) : a.at.file < b.at.file ? -1 : 1))
-    .map(({ at, severity, rule, message, related = [], fix }) => ({
-      ...locate(at),
-      severity,
-      rule,
-      message,
-      related: related.map((each) => ({ ...locate(each.at), message: each.message })),
-      fix: fix ? { title: fix.title, safe: fix.safe } : null,
-    }));
+  return inFileOrder(findings).map(({ at, severity, rule, message, related = [], fix }) => ({
+    ...locate(at),
+    severity,
+    rule,
+    message,
+    related: related.map((each) => ({ ...locate(each.at), message: each.message })),
+    fix: fix ? { title: fix.title, safe: fix.safe } : null,
+  }));
 }
 
 export function isFailure({ severity }: { readonly severity: Severity }): boolean {

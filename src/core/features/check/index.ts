@@ -2,7 +2,7 @@ import { InputError } from '../../../base/input-error';
 import { LineIndex } from '../../../base/line-index';
 import { basename, dirname, join, relativePath } from '../../../base/paths';
 import { BUILD_FILES } from '../../build/read-build';
-import { type Diagnostic, toDiagnostics } from '../../findings/diagnostic';
+import { type Diagnostic, inFileOrder, toDiagnostics } from '../../findings/diagnostic';
 import { type Finding, isSpan } from '../../findings/finding';
 import { mergeFindings } from '../../findings/merge';
 import { auditPath } from '../../project/audit-path';
@@ -16,6 +16,9 @@ export type { CheckHost } from './subjects';
 
 export interface CheckResult {
   readonly diagnostics: readonly Diagnostic[];
+  /** The same with their edits, and the text that their places refer to. */
+  readonly findings: readonly Finding[];
+  readonly linesOf: (file: string) => LineIndex;
   /** Why some files were not checked, or not fixed. The others were. */
   readonly failures: readonly string[];
   /** How many edits were made. */
@@ -52,7 +55,13 @@ export async function check(paths: readonly string[], host: CheckHost, fix = fal
   }
   for (const subject of subjects) findings = mergeFindings([...findings, ...(await checkBuilds(subject, host))]);
   const linesOf = (file: string): LineIndex => subjects[0]?.project.linesOf(file) ?? new LineIndex('');
-  return { diagnostics: toDiagnostics(findings, host.cwd, linesOf), failures: [...failures], changes };
+  return {
+    diagnostics: toDiagnostics(findings, host.cwd, linesOf),
+    findings: inFileOrder(findings),
+    linesOf,
+    failures: [...failures],
+    changes,
+  };
 }
 
 function checkFiles({ project, path, kind }: CheckSubject, { cwd }: CheckHost, failures: Set<string>): Finding[] {

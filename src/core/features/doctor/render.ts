@@ -30,13 +30,19 @@ function gpuRow(gpu: Gpu, { visible }: DoctorReport): string[] {
 }
 
 function sectionsOf(report: DoctorReport): Section[] {
-  const { advice, installs, gpus, devices, variables, target, consumers } = report;
-  const todo = advice.map(({ severity, message, origin }) => `${severity}: ${message}${placeOf(origin)}`);
+  const todo = report.advice.map(({ severity, message, origin }) => `${severity}: ${message}${placeOf(origin)}`);
+  return [
+    { title: 'What to do', items: todo.length > 0 ? todo : ['Nothing: no fault was found.'] },
+    ...tablesOf(report),
+  ];
+}
+
+function tablesOf(report: DoctorReport): Section[] {
+  const { installs, gpus, devices, variables, target, consumers } = report;
   const installRows = installs.map(({ root, version, layout, llvmMajor, bitcode }) =>
     [root, version, layout, llvmMajor?.toString(), bitcode].map((cell) => cell ?? '-'),
   );
   return [
-    { title: 'What to do', items: todo.length > 0 ? todo : ['Nothing: no fault was found.'] },
     table('Installs', ['root', 'version', 'layout', 'LLVM', 'device libraries'], installRows, 'None found.'),
     table(
       'GPUs',
@@ -55,17 +61,21 @@ function sectionsOf(report: DoctorReport): Section[] {
   ];
 }
 
-function headlineOf({ machine, summary, platform }: DoctorReport): string {
+export function doctorHeadline({ machine, summary, platform }: DoctorReport): string {
   return `${machine ? `On ${machine}: ` : ''}${summary} (${platform})`;
 }
 
+function sectionText({ title, table: rows = [], items = [] }: Section): string[] {
+  return ['', title, ...[...alignColumns(rows), ...items].map((line) => `  ${line}`)];
+}
+
 export function doctorText(report: DoctorReport): string[] {
-  const sections = sectionsOf(report).flatMap(({ title, table: rows = [], items = [] }) => [
-    '',
-    title,
-    ...[...alignColumns(rows), ...items].map((line) => `  ${line}`),
-  ]);
-  return [headlineOf(report), ...sections].map(printable);
+  return [doctorHeadline(report), ...sectionsOf(report).flatMap(sectionText)].map(printable);
+}
+
+/** The text without its headline and advice. */
+export function doctorTables(report: DoctorReport): string[] {
+  return tablesOf(report).flatMap(sectionText).map(printable);
 }
 
 /** For a bug tracker. Pass the report through `redact` first. */
@@ -79,5 +89,5 @@ export function doctorMarkdown(report: DoctorReport): string {
     ...(heading ? [heading, heading.map(() => '---'), ...rows].map(row) : []),
     ...items.map((item) => `- ${text(item)}`),
   ]);
-  return ['# ROCm Lens doctor', '', text(headlineOf(report)), ...sections, ''].join('\n');
+  return ['# ROCm Lens doctor', '', text(doctorHeadline(report)), ...sections, ''].join('\n');
 }

@@ -11,7 +11,7 @@ const LONGEST_QUOTE = 240;
 const MOST_IN_FULL = 3;
 const OTHERS = 'Also in the log';
 
-function headingOf({ text, line, count }: Explanation): string {
+export function headingOf({ text, line, count }: Explanation): string {
   const quote = clipped(text, LONGEST_QUOTE);
   return line === 1 && count === 1 ? quote : `line ${line}${count > 1 ? ` (and ${count - 1} more)` : ''}: ${quote}`;
 }
