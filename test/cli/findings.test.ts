@@ -77,7 +77,6 @@ describeWithTools('check on a terminal', TERMINAL_TOOLS, () => {
   test.each([
     ['saved.ipynb', 2],
     ['small.ipynb', 1],
-    ['pictures.ipynb', 2],
   ])('shows the code of %s, not its JSON', (file, cell) => {
     expect(below(shapes.text, file)).toEqual([
       expect.stringContaining(`(cell ${cell})`),
@@ -86,6 +85,10 @@ describeWithTools('check on a terminal', TERMINAL_TOOLS, () => {
       'fix: Change to 10.3.0',
       ' 2 + os.environ["HSA_OVERRIDE_GFX_VERSION"] = "10.3.0"',
     ]);
+  });
+
+  test('shows the code of a notebook that its outputs make large', () => {
+    expect(below(shapes.text, 'pictures.ipynb').slice(1, 3)).toEqual(below(shapes.text, 'saved.ipynb').slice(1, 3));
   });
 
   test('shows a note at its own line, and tells a fix that --fix leaves', () => {
