@@ -16,11 +16,10 @@ function loadTerminal(): typeof TerminalBundle {
   return createRequire(__filename)('./cli-terminal.js') as typeof TerminalBundle;
 }
 
-/** Lays out text for a person. Undefined for a pipe, unless FORCE_COLOR says that a person reads it. */
+/** Lays out text for a person. Undefined for a pipe. */
 export function terminal(): TerminalBundle.Views | undefined {
   const { stdout } = process;
-  const colour = hasColour(stdout);
-  return colour || isTerminal(stdout) ? loadTerminal().viewsFor(stdout.columns, colour) : undefined;
+  return isTerminal(stdout) ? loadTerminal().viewsFor(stdout.columns, hasColour(stdout)) : undefined;
 }
 
 /** On a terminal, slow work shows how far it is by what it reads through `files`. */

@@ -21,8 +21,7 @@ export function isTerminal(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY === true && process.env.TERM !== 'dumb';
 }
 
-/** Node knows NO_COLOR and the kinds of terminal, but asks nothing of a pipe. */
+/** Node knows NO_COLOR. FORCE_COLOR does not reach a pipe: many a CI sets it, and programs there read our lines. */
 export function hasColour(stream: NodeJS.WriteStream): boolean {
-  const forced = process.env.FORCE_COLOR;
-  return forced ? forced !== '0' && forced !== 'false' : isTerminal(stream) && stream.hasColors();
+  return isTerminal(stream) && stream.hasColors();
 }

@@ -129,14 +129,13 @@ describeWithTools('the choice of form', TERMINAL_TOOLS, () => {
     expect(piped()).toMatch(/^run\.sh:1:33: error: .* \[malformed-gfx-override\]\n1 error, 0 warnings, 0 notes\..*\n$/);
     expect(runOnTerminal(['check'], { cwd, then: '| cat' }).painted).toBe(piped());
     expect(runOnTerminal(['check'], { cwd, env: { TERM: 'dumb' } }).raw).toBe(piped());
-    expect(runCli(['check'], { cwd, env: { FORCE_COLOR: '0' } }).stdout).toBe(piped());
+    expect(runCli(['check'], { cwd, env: { FORCE_COLOR: '1' } }).stdout).toBe(piped());
   });
 
-  test('NO_COLOR takes only the colour, and FORCE_COLOR gives a pipe what a terminal gets', () => {
+  test('NO_COLOR takes only the colour', () => {
     const { painted, text } = runOnTerminal(['check'], { cwd });
     expect(painted).not.toBe(text);
     expect(runOnTerminal(['check'], { cwd, env: { NO_COLOR: '1' } }).painted).toBe(text);
-    expect(runCli(['check'], { cwd, env: { FORCE_COLOR: '1', COLUMNS: '80' } }).stdout).toBe(painted);
   });
 
   test.each(['json', 'github'])('--format %s is the same everywhere', (format) => {
@@ -149,9 +148,9 @@ describeWithTools('the choice of form', TERMINAL_TOOLS, () => {
       scratchFolder({ 'hook.cjs': "process.on('exit', () => console.error(Object.keys(require.cache)));" }),
       'hook.cjs',
     );
-    const loaded = (env) => runCli(['check'], { cwd, env: { NODE_OPTIONS: `--require ${hook}`, ...env } }).stderr;
-    expect(loaded({})).not.toContain('cli-terminal');
-    expect(loaded({ FORCE_COLOR: '1' })).toContain('cli-terminal');
+    const options = { cwd, env: { NODE_OPTIONS: `--require ${hook}` } };
+    expect(runCli(['check'], options).stderr).not.toContain('cli-terminal');
+    expect(runOnTerminal(['check'], options).raw).toContain('cli-terminal');
   });
 });
 

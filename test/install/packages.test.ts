@@ -8,6 +8,7 @@ import { VSIX } from '../../scripts/lib/editors.mjs';
 import { readJson, ROOT } from '../../scripts/lib/run.mjs';
 import { FAULTY, MENDED } from '../server/support/serve';
 import { scratchFolder } from '../support/scratch';
+import { runOnTerminal } from '../support/terminal';
 import { describeWithTools } from '../support/tools';
 import { attempt, commitAll, copyOfSources, documented, succeed } from './support';
 
@@ -18,7 +19,7 @@ function expectWorkingCli(program) {
   const kernels = succeed(program, ['inspect', '--kernels', path.join(ROOT, 'examples/prebuilt/saxpy.co')], { cwd });
   expect(kernels).toContain('block_sum');
   // These load bundles of their own.
-  expect(attempt(program, ['check'], { cwd, env: { FORCE_COLOR: '1' } }).stdout).toMatch(/run\.sh:1:\d+\n.*\n.*\^\^/);
+  expect(runOnTerminal(['check'], { cwd, program: [program] }).text).toMatch(/run\.sh:1:\d+\n.*\n.*\^\^/);
   expect(succeed(program, ['analyze', '--help'], { cwd })).toContain('rocm-lens analyze libfoo.so');
   expect(succeed(program, ['--version'], { cwd })).toBe(`${manifest.version}\n`);
 }
