@@ -1,4 +1,5 @@
-// Rebuilds the generated files of examples/. Needs Debian's clang-19, lld-19, clang-tools-19, hipcc and rocm-device-libs.
+// Rebuilds the generated files of examples/, and the walkthrough's kernel.
+// Needs Debian's clang-19, lld-19, clang-tools-19, hipcc and rocm-device-libs.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -36,4 +37,7 @@ function captureProfile() {
 
 compile('src/filter.hip', 'prebuilt/filter.hsaco', '--offload-arch=gfx90a:xnack-', '--no-gpu-bundle-output', '-g1');
 compile('src/saxpy.hip', 'prebuilt/saxpy.co', '--offload-arch=gfx906,gfx90a:xnack-,gfx1030');
+compile('kernel/nbody.hip', 'kernel/nbody.hsaco', '--offload-arch=gfx90a', '--no-gpu-bundle-output', '-g1');
+// The walkthrough opens it in any workspace, and examples/ is not shipped.
+fs.cpSync(path.join(EXAMPLES, 'kernel'), path.join(ROOT, 'media/walkthrough/kernel'), { recursive: true });
 captureProfile();
