@@ -48,7 +48,13 @@ const BUNDLES = [
   ['cli-main', 'src/cli/main.ts', { ...forNode, supported: { 'dynamic-import': false } }],
   ['cli-inspect', 'src/cli/inspect/main.ts', forNode],
   ['cli-analyze', 'src/cli/inspect/analyze-main.ts', forNode],
-  ['extension', 'src/extension/main.ts', forNode],
+  // The language client is two thirds of the extension's code, and is required only when the server starts.
+  [
+    'extension',
+    'src/extension/main.ts',
+    { ...forNode, external: ['vscode', './client'], supported: { 'dynamic-import': false } },
+  ],
+  ['client', 'src/extension/client.ts', forNode],
   ['server', 'src/server/main.ts', forNode],
   ['server-worker', 'src/server/worker.ts', forNode],
   ['scout', 'src/extension/detection/scout.ts', forNode],

@@ -52,7 +52,7 @@ export class LanguageServer implements vscode.Disposable {
 
   private async launch(): Promise<LanguageClient> {
     this.enter('starting');
-    // Loaded only here, so that a workspace without ROCm does not pay for the client library.
+    // A bundle of its own, so that a workspace without ROCm does not even read the client library.
     const { createClient } = await import('./client');
     const client = createClient(this.context, this.log, (state) => this.enter(state));
     client.onNotification(IDLE_NOTIFICATION, () => this.changed.fire());
