@@ -50,6 +50,12 @@ export { cardsStartingWith, findCards } from './knowledge/cards';
 export { CARDS } from './knowledge/tables/cards';
 export { activatedSitePackages } from './machine/python';
 
+// Sum up a workspace.
+export { type Answer, answerFor, type Task } from './features/overview/answer';
+export { type BuiltFile, describeBuilt, type SpillingKernel } from './features/overview/built-code';
+export { type FileSurvey, surveyFiles } from './features/overview/files';
+export { INSTALLED_PACKAGES } from './project/discover';
+
 // Help while typing.
 export { availabilityFacts, availabilityOf } from './features/assist/availability';
 export { complete, type Suggestion } from './features/assist/completion';
