@@ -3,6 +3,7 @@ import { addCommand } from './commands';
 import { activeFile } from './documents';
 import type { LanguageServer } from './language-server';
 import { ReportPanel } from './report-panel';
+import { completeStep } from './walkthrough';
 
 interface Source extends vscode.QuickPickItem {
   readonly text: string;
@@ -13,10 +14,15 @@ const PREVIEW_LENGTH = 120;
 export function registerExplain(context: vscode.ExtensionContext, server: LanguageServer): void {
   const panel = new ReportPanel(context, 'rocmLens.explain', 'ROCm Error', vscode.ViewColumn.Beside);
 
+  function show(markdown: string): Promise<void> {
+    completeStep('errorExplained');
+    return panel.show(markdown);
+  }
+
   async function explain(text: string | undefined): Promise<void> {
     if (!text?.trim()) return;
     const { markdown } = await server.request('rocmLens/explain', { ...activeFile(), text });
-    await panel.show(markdown);
+    await show(markdown);
   }
 
   /** A word that happens to be selected is no error, so then the user is asked. */
@@ -24,7 +30,7 @@ export function registerExplain(context: vscode.ExtensionContext, server: Langua
     for (const read of [selectedText, terminalSelection]) {
       const text = await read();
       const report = text?.trim() ? await server.request('rocmLens/explain', { ...activeFile(), text }) : undefined;
-      if (report?.recognised) return panel.show(report.markdown);
+      if (report?.recognised) return show(report.markdown);
     }
     await explain(await askForText());
   }

@@ -11,9 +11,9 @@ import { registerInspector } from './inspector';
 import { Workers } from './inspector/workers';
 import { LanguageServer } from './language-server';
 import { registerRulePages } from './rule-pages';
-import { registerSample } from './sample';
 import { registerStatusBar } from './status-bar';
 import { registerMachineCommands } from './machines';
+import { registerWalkthrough } from './walkthrough';
 
 let running: LanguageServer | undefined;
 
@@ -33,7 +33,7 @@ export function activate(context: vscode.ExtensionContext): void {
   addCommand(context, 'rocmLens.showLog', () => log.show());
   addCommand(context, 'rocmLens.restartServer', () => server.restart());
   registerRulePages(context);
-  registerSample(context);
+  registerWalkthrough(context);
   registerStatusBar(context, server);
   registerDoctor(context, server);
   registerExplain(context, server);

@@ -3,6 +3,7 @@ import { escapeMarkdown } from '../base/prose';
 import { activeFile } from './documents';
 import type { LanguageServer } from './language-server';
 import { withoutIcons } from './prompts';
+import { completeStep } from './walkthrough';
 
 export function registerStatusBar(context: vscode.ExtensionContext, server: LanguageServer): void {
   const item = vscode.window.createStatusBarItem('rocmLens.status', vscode.StatusBarAlignment.Right, 90);
@@ -23,11 +24,12 @@ export function registerStatusBar(context: vscode.ExtensionContext, server: Lang
 
   function showCard(label: string | undefined): void {
     const short = label?.replace(/^(?:Radeon|Instinct) | \(gfx\w+\)$/g, '');
-    const state = label ? `Checked for ${escapeMarkdown(label)}.` : 'No GPU is chosen.';
+    const state = label ? `Files are checked for ${escapeMarkdown(label)}.` : 'No GPU is chosen.';
     cardItem.text = `$(circuit-board) ${withoutIcons(short ?? 'Choose GPU')}`;
     cardItem.tooltip = new vscode.MarkdownString(`${state}\n\nClick to choose the GPU that the workspace runs on.`);
     cardItem.command = { title: '', command: 'rocmLens.chooseGpu', arguments: [file] };
     cardItem.show();
+    if (label) completeStep('gpuChosen');
   }
 
   async function refresh(): Promise<void> {
@@ -35,14 +37,23 @@ export function registerStatusBar(context: vscode.ExtensionContext, server: Lang
     if (activeFile().uri) file = activeFile(); // A report or the log in front leaves the item as it was.
     if (server.state === 'stopped') {
       cardItem.hide();
-      show('$(error) ROCm Lens', 'The language server has stopped. Click to restart it.', 'rocmLens.restartServer');
+      show(
+        '$(error) ROCm Lens',
+        'ROCm Lens has stopped checking files. Click to restart it.',
+        'rocmLens.restartServer',
+      );
     } else if (server.state === 'running') {
       // A request fails when the server ends under it, and that change of state refreshes the item again.
       const status = await server.request('rocmLens/status', file).catch(() => undefined);
       if (!status || turn !== latest) return;
       const text = withoutIcons(status.text);
       showCard(status.card);
-      show(`$(chip) ${text}`, `${status.details}\n\nClick to run the doctor.`, 'rocmLens.doctor', file);
+      show(
+        `$(chip) ${text}`,
+        `${status.details}\n\nClick for a report on its GPUs and ROCm installs.`,
+        'rocmLens.doctor',
+        file,
+      );
     }
   }
 

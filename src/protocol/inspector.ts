@@ -18,6 +18,7 @@ import type {
   RunsOn,
   RunsOnQuery,
 } from './inspector-objects';
+import type { Overview } from './inspector-overview';
 import type { InstructionRef, PressureApi } from './inspector-pressure';
 
 export type { BinaryDiff, Change, DiffSide } from '../core';
@@ -25,9 +26,11 @@ export type * from './inspector-audit';
 export type * from './inspector-compatibility';
 export type * from './inspector-libraries';
 export type * from './inspector-objects';
+export type * from './inspector-overview';
 export type * from './inspector-pressure';
 
 export type Route =
+  | { readonly view: 'overview'; readonly root?: string }
   | { readonly view: 'compatibility'; readonly root?: string }
   | {
       readonly view: 'objects';
@@ -35,6 +38,8 @@ export type Route =
       readonly file?: string;
       readonly object?: ObjectId;
       readonly kernel?: KernelId;
+      /** Gives the kernel's details, and so its chart, most of the room. */
+      readonly enlarge?: boolean;
     }
   | { readonly view: 'libraries' }
   | { readonly view: 'audit'; readonly path?: string }
@@ -55,12 +60,16 @@ export interface ReadApi {
   object(params: ObjectRef): ObjectDetails;
   runsOn(params: RunsOnQuery): RunsOn;
   libraries(params: LibrariesQuery): Libraries;
-  /** Both are null in a window without a folder. */
+  /** These three are null in a window without a folder. `binaries` are the files with GPU code, once they are known. */
+  overview(params: { root?: string; binaries?: readonly string[] }): Overview | null;
   compatibility(params: { root?: string; gpu?: string }): CompatibilityReport | null;
   compatibilityMatrix(params: { root?: string; cards?: readonly CardSpec[] }): CompatibilityMatrix | null;
   audit(params: { path?: string }): AuditReport;
   compare(params: { before: string; after: string }): BinaryDiff;
 }
+
+export const OVERVIEW_COMMANDS = ['chooseGpu', 'bindMachine', 'explain', 'doctor', 'getStarted'] as const;
+export type OverviewCommand = (typeof OVERVIEW_COMMANDS)[number];
 
 /** What the webview asks of the editor. */
 interface EditorApi {
@@ -74,6 +83,8 @@ interface EditorApi {
   pickCard(params: { title: string }): string | undefined;
   bindCard(params: { root: string; gpu: string }): void;
   addFolder(params: null): void;
+  /** Runs the command of this name for a folder. */
+  start(params: { command: OverviewCommand; root?: string }): void;
   openLink(params: Link): void;
   openRule(params: { rule: string }): void;
   exportKernels(params: { query: KernelQuery; format: 'csv' | 'json' }): void;

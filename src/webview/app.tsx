@@ -6,10 +6,12 @@ import { CompatibilityView } from './compatibility/compatibility-view';
 import { Tabs } from './components/controls';
 import { LibrariesView } from './libraries/libraries-view';
 import { FileView } from './objects/file-view';
-import { Overview } from './objects/overview';
+import { FileList } from './objects/file-list';
+import { OverviewView } from './overview/overview-view';
 import { save, saved, useSaved } from './saved-state';
 
 const VIEWS: readonly { value: Route['view']; label: string; View: () => JSX.Element }[] = [
+  { value: 'overview', label: 'Overview', View: OverviewView },
   { value: 'compatibility', label: 'Compatibility', View: CompatibilityView },
   { value: 'objects', label: 'Code objects', View: ObjectsView },
   { value: 'libraries', label: 'Device libraries', View: LibrariesView },
@@ -40,6 +42,6 @@ export function FileApp(): JSX.Element {
 
 function ObjectsView(): JSX.Element {
   const { filePage } = useSaved();
-  if (!filePage) return <Overview />;
+  if (!filePage) return <FileList />;
   return <FileView key={filePage.query.file} page={filePage} onBack={() => save({ filePage: undefined })} />;
 }

@@ -52,7 +52,7 @@ interface SavedState {
 
 const FRESH: SavedState = {
   version: 2,
-  view: 'compatibility',
+  view: 'overview',
   compatibility: { tab: 'one' },
   fileFilter: '',
   runsOn: {},
@@ -91,14 +91,16 @@ export function navigate(route: Route): void {
 
 function stateOf(route: Route): Partial<SavedState> {
   switch (route.view) {
+    case 'overview':
     case 'compatibility':
       return route.root === undefined
         ? {}
         : { compatibility: { ...state.compatibility, tab: 'one', root: route.root, gpu: undefined } };
     case 'objects': {
-      const { filter = '', file, object, kernel } = route;
+      const { filter = '', file, object, kernel, enlarge } = route;
       if (file === undefined) return { filePage: undefined, fileFilter: filter };
-      return { filePage: { tab: 'kernels', query: { file, object, search: filter }, kernel } };
+      const query = { file, object, search: filter };
+      return { filePage: { tab: 'kernels', query, kernel }, ...(enlarge && { enlargedKernel: true }) };
     }
     case 'libraries':
       return {};

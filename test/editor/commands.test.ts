@@ -54,7 +54,7 @@ describeInEditor("the walkthrough's commands", () => {
     await expect.poll(report).toContain('holds no code for this GPU');
   });
 
-  test('a machine is captured and bound', async () => {
+  test('a machine is captured and chosen', async () => {
     await editor.runCommand('ROCm Lens: Capture This Machine');
     await expect.poll(() => input().inputValue()).toMatch(/machine\.json$/);
     await input().press('Enter');
@@ -63,9 +63,27 @@ describeInEditor("the walkthrough's commands", () => {
     await editor.openFile(`${folder}/run.sh`);
     await editor.page.locator('.statusbar').getByText('(profile)').waitFor();
 
-    await editor.runCommand('ROCm Lens: Bind Workspace to a Machine');
+    await editor.runCommand('ROCm Lens: Choose Machine');
     await editor.page.locator('.quick-input-list').getByText('This machine', { exact: true }).click();
     await expect.poll(settings).toContain('host');
     expect(JSON.parse(settings())).toEqual({ version: 1, machines: [{ profile: 'host' }] });
+  });
+
+  test("the walkthrough has ticked what was done, and its sample kernel's chart leads to the source", async () => {
+    await editor.runCommand('View: Close All Editors');
+    await editor.runCommand('ROCm Lens: Get Started');
+    const step = (id) => editor.page.locator(`.getting-started-step[data-step-id$="#${id}"]`);
+    const isDone = async (id) => (await step(id).locator('.codicon.complete').count()) > 0;
+    await expect
+      .poll(() => Promise.all(['compatibility', 'explain', 'machine'].map(isDone)))
+      .toEqual([false, true, true]);
+    await step('inspector').click();
+    await step('inspector').getByRole('button', { name: 'Open a Sample Kernel' }).click();
+    await editor
+      .webview()
+      .getByRole('button', { name: /^Go to nbody\.hip/ })
+      .first()
+      .click();
+    await editor.page.locator('.tab[data-resource-name="nbody.hip"]').waitFor();
   });
 });

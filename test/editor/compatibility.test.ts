@@ -29,8 +29,10 @@ describeInEditor('the Compatibility view, in half a window', () => {
   });
   afterAll(() => editor?.close());
 
-  test('opens the inspector, with the verdict for the bound card and names as text', async () => {
+  test('is reached from the first page, with the verdict for the chosen card and names as text', async () => {
     await editor.runCommand('ROCm Lens: Open Inspector');
+    await expect.poll(text).toMatch(/This runs on Radeon RX 7900 XTX[^]*Nothing is built here[^]*no file here names/);
+    await press('Try other cards');
     await expect.poll(text).toMatch(/This runs on Radeon RX 7900 XTX[^]*Runs\s+torch 2\.5\.1/);
     expect(await text()).toContain(`${MARKUP}/requirements.txt:2`);
     expect(await view.locator('main img').count()).toBe(0);

@@ -88,6 +88,16 @@ describeInEditor('the packaged extension on examples/', () => {
     await expect.poll(() => line('mlir-opt').count()).toBe(1);
   });
 
+  test('the kernel that spills has its figures above it, which lead to the chart', async () => {
+    await editor.runCommand('View: Close All Editors');
+    await editor.openFile(`${folder}/kernel/nbody.hip`);
+    await editor.page
+      .locator('.codelens-decoration')
+      .getByText(/16\sspills/)
+      .click();
+    await editor.webview().getByText('Hottest loops').waitFor();
+  });
+
   test('the server recovers from a crash, with no pop-up', async () => {
     const [crashed] = editor.serverProcesses();
     process.kill(crashed, 'SIGKILL');

@@ -54,10 +54,14 @@ describeWithTools('the inspector', { ...SAMPLE_TOOLS, [ROCRAND]: 'librocrand1' }
     });
     afterAll(() => editor?.close());
 
-    test('opens on the code objects, their targets and the resolution of device libraries', async () => {
+    test('opens on a digest of the code objects and the tools in use, and lists the files', async () => {
+      await editor.runCommand('ROCm Lens: Open Inspector');
+      await expect
+        .poll(text)
+        .toMatch(/Code objects[^]*no VGPR spills[^]*Device libraries[^]*clang[^]*ocml\.bc ockl\.bc/);
+      expect(await text()).not.toContain('MLIR');
       await editor.runCommand('ROCm Lens: Show Code Objects');
       await expect.poll(text).toMatch(/librocrand\.so build\s+gfx803 gfx900:xnack-.* gfx1030\s+7\s/);
-      await expect.poll(text).toMatch(/Device-library resolution[^]*clang[^]*ocml\.bc ockl\.bc/);
     });
 
     test('shows the 7 objects and 560 kernels of librocrand, and sorts and filters them', async () => {
@@ -212,7 +216,7 @@ describeWithTools('the inspector', { ...SAMPLE_TOOLS, [ROCRAND]: 'librocrand1' }
       const folder = workspace();
       editor = await startEditor({ folder, untrusted: true, env: { PATH: `${folder}/bin:${process.env.PATH}` } });
       const { view, text } = driver(editor);
-      await editor.runCommand('ROCm Lens: Show Code Objects');
+      await editor.runCommand('ROCm Lens: Open Inspector');
       await view.getByRole('button', { name: 'clang' }).waitFor();
       await view.getByText('kernels.hsaco').click();
       await expect.poll(text).toContain('2 kernels');

@@ -17,12 +17,12 @@ export function offerOwnGpu(context: vscode.ExtensionContext, log: vscode.LogOut
     await context.workspaceState.update(OFFERED, true); // An offer that is ignored is not repeated either.
     const [use, other] = ['Use This GPU', 'Choose Another'];
     const card = name === processor ? name : `${name}, ${processor}`;
-    const question = `This machine has an AMD GPU (${card}). Check ${folder.name} for it? The choice is kept in .rocm-lens.json.`;
+    const question = `This machine has an AMD GPU (${card}). Check whether ${folder.name} runs on it? The choice is saved in .rocm-lens.json.`;
     const answer = await vscode.window.showInformationMessage(asPlainText(question), use, other, 'No');
     if (answer === other) await vscode.commands.executeCommand('rocmLens.chooseGpu', { uri: folder.uri.toString() });
     if (answer !== use) return;
     await bindCard(folder.uri, name);
-    await vscode.commands.executeCommand('rocmLens.checkCompatibility', folder.uri);
+    await vscode.commands.executeCommand('rocmLens.openInspector', folder.uri);
   }
 
   return (file) => {

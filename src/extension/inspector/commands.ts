@@ -47,22 +47,32 @@ async function compare({ catalog }: Services, panel: InspectorPanel, subjects: r
   panel.show({ view: 'compare', before, after });
 }
 
-/** `wake` starts the language server, so that the Problems view has what the Compatibility view tells of. */
+/** For the walkthrough, which may be opened where nothing has been built. */
+async function openSampleKernel({ extensionUri, workers }: Services, panel: InspectorPanel): Promise<void> {
+  const folder = vscode.Uri.joinPath(extensionUri, 'media/walkthrough/kernel');
+  const file = toCorePath(vscode.Uri.joinPath(folder, 'nbody.hsaco').fsPath);
+  await vscode.workspace.openTextDocument(vscode.Uri.joinPath(folder, 'nbody.hip')); // For the chart's links to find.
+  const { rows } = await workers.read('kernels', { file, offset: 0, count: 1 });
+  panel.show({ view: 'objects', file, kernel: rows[0]?.id, enlarge: true });
+}
+
+/** `wake` starts the language server, so that the Problems view has what the inspector tells of. */
 export function registerCommands(services: Services, panel: InspectorPanel, wake: () => void): vscode.Disposable {
   const { catalog } = services;
-  const showCompatibility = (subject: Subject): void => {
+  const showVerdict = (view: 'overview' | 'compatibility', subject: Subject): void => {
     wake();
-    panel.show({ view: 'compatibility', root: pathOf(subject) });
+    panel.show({ view, root: pathOf(subject) });
   };
   const commands: Record<string, (subject: Subject, selection: Subject[] | undefined) => unknown> = {
-    'rocmLens.openInspector': () => showCompatibility(undefined),
-    'rocmLens.checkCompatibility': showCompatibility,
+    'rocmLens.openInspector': (subject) => showVerdict('overview', subject),
+    'rocmLens.checkCompatibility': (subject) => showVerdict('compatibility', subject),
     'rocmLens.showCodeObjects': () => panel.show({ view: 'objects' }),
     'rocmLens.showDeviceLibraries': () => panel.show({ view: 'libraries' }),
     'rocmLens.auditBuild': (subject) => panel.show({ view: 'audit', path: pathOf(subject) }),
     'rocmLens.inspect': (subject) => inspect(services, panel, subject),
     'rocmLens.compare': (subject, selection) =>
       compare(services, panel, selection?.length === 2 ? selection : [subject]),
+    'rocmLens.openSampleKernel': () => reportingFailure(openSampleKernel(services, panel)),
     'rocmLens.addFolder': () => reportingFailure(addFolder(services)),
     'rocmLens.removeFromCodeObjects': (subject) =>
       catalog.setAddedFolders(catalog.addedFolders.filter((folder) => folder !== pathOf(subject))),

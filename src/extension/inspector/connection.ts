@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../base/input-error';
 import { toCorePath } from '../../node/file-system';
-import type { InspectorApi, InspectorEvent, Route } from '../../protocol/inspector';
+import { type InspectorApi, type InspectorEvent, OVERVIEW_COMMANDS, type Route } from '../../protocol/inspector';
 import { type ClientMessage, type Handlers, RpcServer } from '../../protocol/rpc';
 import { openBeside } from '../beside';
 import { bindCard } from '../gpu/bind';
@@ -68,6 +68,7 @@ export class Connection {
       object: (params, call) => workers.read('object', params, call),
       runsOn: (params, call) => workers.read('runsOn', params, call),
       libraries: (params, call) => workers.read('libraries', params, call),
+      overview: (params, call) => workers.read('overview', params, call),
       compatibility: (params, call) => workers.read('compatibility', params, call),
       compatibilityMatrix: (params, call) => workers.read('compatibilityMatrix', params, call),
       audit: (params, call) => workers.read('audit', params, call),
@@ -101,6 +102,10 @@ export class Connection {
       pickCard: ({ title }) => pickCard(workers, title),
       bindCard: ({ root, gpu }) => reportingFailure(bindCard(vscode.Uri.file(root), gpu)),
       addFolder: () => reportingFailure(addFolder(this.services)),
+      start: ({ command, root }) => {
+        const file = root === undefined || command === 'doctor' ? {} : { uri: vscode.Uri.file(root).toString() };
+        if (OVERVIEW_COMMANDS.includes(command)) void vscode.commands.executeCommand(`rocmLens.${command}`, file);
+      },
       openLink: (link) => reportingFailure(openBeside(this.panel.viewColumn, link)),
       openRule: ({ rule }) => openRulePage(this.services.extensionUri, rule, this.panel.viewColumn),
       exportKernels: ({ query, format }) => reportingFailure(exportKernels(workers, query, format)),

@@ -13,7 +13,11 @@ const workspaceFiles: SourceFiles = {
   async named(name) {
     // With null, hidden and ignored files count too: sources are often generated.
     const found = await vscode.workspace.findFiles(`**/${name.replace(/[^\w.-]/g, '*')}`, null);
-    const paths = found.map(({ fsPath }) => toCorePath(fsPath)).filter((path) => basename(path) === name);
+    // A source outside the workspace can be offered only by opening it.
+    const open = vscode.workspace.textDocuments.map(({ uri }) => uri).filter(({ scheme }) => scheme === 'file');
+    const paths = (found.length > 0 ? found : open)
+      .map(({ fsPath }) => toCorePath(fsPath))
+      .filter((path) => basename(path) === name);
     // A file that links lead to is one file, and no tie.
     const aliases = groupBy(paths.sort(), (path) => nodeFileSystem.realPath(path));
     return [...aliases].flatMap(([real, same]) => same.find((path) => path === real) ?? same.slice(0, 1));

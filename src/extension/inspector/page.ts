@@ -1,7 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
 
-const STYLES = ['base', 'components', 'grid', 'details', 'compatibility', 'objects', 'pressure', 'libraries', 'audit'];
+const STYLES = [
+  'base',
+  'components',
+  'grid',
+  'details',
+  'overview',
+  'compatibility',
+  'objects',
+  'pressure',
+  'libraries',
+  'audit',
+];
 
 /** Going to a kernel's disassembly and back should not lose the place in a long table. */
 export const KEEP_ALIVE = { retainContextWhenHidden: true };

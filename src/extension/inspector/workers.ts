@@ -10,6 +10,7 @@ const OWN_PROCESS: Partial<Record<keyof WorkerApi, string>> = {
   scan: 'scan',
   changesIn: 'scan',
   libraries: 'libraries',
+  overview: 'compatibility',
   compatibility: 'compatibility',
   compatibilityMatrix: 'compatibility',
   cards: 'cards',

@@ -10,7 +10,7 @@ export async function pickFolder(file?: vscode.Uri): Promise<vscode.WorkspaceFol
   if (first && !second) return first;
   if (first) return (file && vscode.workspace.getWorkspaceFolder(file)) ?? vscode.window.showWorkspaceFolderPick();
   void vscode.window
-    .showInformationMessage('Open a folder first: the choice is kept in it.', 'Open Folder')
+    .showInformationMessage('Open a folder first: the choice is saved in its .rocm-lens.json.', 'Open Folder')
     .then((answer) => answer && vscode.commands.executeCommand('vscode.openFolder'));
   return undefined;
 }

@@ -43,7 +43,7 @@ export const machineReports: Feature = (services) => {
   onOwnRequest(services, 'rocmLens/status', (file) => {
     const profile = profileOf(services, file);
     const summary = summarize(withEnvironment(profile ?? workspace.mainFolder.project.host));
-    const where = profile ? `This file is bound to ${profile.label}` : 'This machine';
+    const where = profile ? `This file runs on ${profile.label}` : 'This machine';
     return {
       text: profile ? `${summary} (profile)` : summary,
       details: escapeMarkdown(`${where}: ${summary}`),

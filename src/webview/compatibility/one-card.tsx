@@ -8,7 +8,7 @@ import { useRevision } from '../hooks/use-revision';
 import { act } from '../host';
 import { type CompatibilityPage, navigate } from '../saved-state';
 import { updatePage, withPickedCard } from './page-state';
-import { ComponentName, NoFolder, Notices, Steps, Verdict, VERDICTS } from './parts';
+import { ComponentName, NoFolder, Notices, Steps, Summary, Verdict, VERDICTS } from './parts';
 
 export function OneCard({ page: { root, gpu } }: { page: CompatibilityPage }): JSX.Element {
   const request = useRequest('compatibility', { root, gpu }, { revision: useRevision('settingsChanged') });
@@ -78,15 +78,12 @@ function Report({
 }): JSX.Element {
   return (
     <div class="page compatibility">
-      <h1 class={`summary ${VERDICTS[verdict].icon}`} aria-live="polite">
-        <Icon name={VERDICTS[verdict].icon} />
-        {summary}
-      </h1>
+      <Summary icon={VERDICTS[verdict].icon}>{summary}</Summary>
       {components.length === 0 ? (
         <NothingFound />
       ) : (
         <section>
-          <h2>Components</h2>
+          <h2>Packages, images and settings</h2>
           <ul class="components" aria-label="Components">
             {components.map((component) => (
               <li>
@@ -113,9 +110,9 @@ function NothingFound(): JSX.Element {
   return (
     <p class="muted">
       This view reads requirements and lock files, pyproject.toml, conda and pixi files, install scripts, Dockerfiles,
-      Compose files and the folder's Python environments. For what you compile yourself, see{' '}
-      <button class="link" onClick={() => navigate({ view: 'objects' })}>
-        Code objects
+      Compose files and the folder's Python environments. For what you compile yourself, see the{' '}
+      <button class="link" onClick={() => navigate({ view: 'overview' })}>
+        Overview
       </button>
       .
     </p>

@@ -20,6 +20,16 @@ export function Verdict({ verdict }: { verdict: CompatibilityVerdict }): JSX.Ele
   );
 }
 
+/** The answer in one sentence, at the head of a page. */
+export function Summary({ icon, children }: { icon: IconName; children: string }): JSX.Element {
+  return (
+    <h1 class={`summary ${icon}`} aria-live="polite">
+      <Icon name={icon} />
+      {children}
+    </h1>
+  );
+}
+
 export function ComponentName({ component }: { component: ComponentReport }): JSX.Element {
   const { name, version, installed, link } = component;
   return (
@@ -76,7 +86,7 @@ export function Notices({ notices }: { notices: readonly string[] }): JSX.Elemen
 export function NoFolder(): JSX.Element {
   return (
     <Message title="No folder is open">
-      <p>Open a project's folder to see whether its packages and images run on an AMD GPU.</p>
+      <p>Open a project's folder to see whether it runs on an AMD GPU.</p>
     </Message>
   );
 }

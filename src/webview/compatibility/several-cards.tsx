@@ -21,7 +21,7 @@ function Cards({ matrix, own }: { matrix: CompatibilityMatrix; own: Compatibilit
   // The user's own list is ahead of the matrix while a request is under way.
   const cards = own ?? matrix.columns.map(({ card }) => card);
   const add = (): void =>
-    withPickedCard('Add a GPU to the matrix', (gpu) =>
+    withPickedCard('Add a card to compare', (gpu) =>
       updatePage({ cards: cards.some((card) => card.gpu === gpu && !card.rocm) ? cards : [...cards, { gpu }] }),
     );
   const isEmpty = matrix.columns.length === 0;

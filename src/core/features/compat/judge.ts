@@ -19,7 +19,8 @@ import { releaseStack } from '../../stack/system';
 import { byVerdict, type Compatibility, type ComponentVerdict, summaryOf } from './report';
 import { type Judged, judgeStack } from './verdicts';
 
-const LAST_SENTENCE = /(?<=\.) (?=[A-Z][^.]*(?:\.\S[^.]*)*\.$)/;
+/** A message ends in its step. */
+export const LAST_SENTENCE = /(?<=\.) (?=[A-Z][^.]*(?:\.\S[^.]*)*[.?]$)/;
 
 export function judge(
   project: Project,
@@ -111,7 +112,7 @@ function withoutBuiltOnes(stacks: readonly Stack[]): Stack[] {
   );
 }
 
-/** What other rules find that keeps a program from its GPU. A message ends in its step. */
+/** What other rules find that keeps a program from its GPU. */
 function settingFaults(project: Project, context: RuleContext): Judged[] {
   return RULES.flatMap((rule) => {
     const { blames } = rule;

@@ -25,6 +25,7 @@ import { matrixOf } from './compatibility-matrix';
 import { hipSourceHandlers } from './hip-source';
 import { resolveLibraries } from './libraries';
 import { OpenFiles } from './open-files';
+import { Overviews } from './overview';
 import { ChartedKernels } from './pressure';
 import { reporterOf } from './progress';
 import { scan } from './scan';
@@ -40,6 +41,7 @@ function kernelProgress(call: Call): ReadProgress {
 export function createHandlers(): Handlers<WorkerApi> {
   const openFiles = new OpenFiles();
   const folders = new SurveyedFolders();
+  const overviews = new Overviews();
   const ownCards = once(() => cardsOfHost(openHost()));
   const tools = once(() => ({ files: nodeFileSystem, run: nodeProcessRunner, env: processVariables() }));
   const charted = new ChartedKernels(openFiles, (objdump) => openObjdump(tools(), OBJDUMP_SETTING, objdump));
@@ -75,6 +77,10 @@ export function createHandlers(): Handlers<WorkerApi> {
       if (surveyed?.generation !== workspace.generation)
         surveyed = { ...around.survey(), generation: workspace.generation };
       return resolveLibraries(around, surveyed, query);
+    },
+    overview: async ({ workspace, root, binaries }) => {
+      const folder = await folders.get(workspace, root);
+      return folder ? overviews.of(folder, workspace.roots, binaries) : null;
     },
     compatibility: async ({ workspace, root, gpu }) => {
       const folder = await folders.get(workspace, root);

@@ -14,7 +14,6 @@ import { figure, fileName, folderName } from '../format';
 import { useRequest } from '../hooks/use-request';
 import { useRevision } from '../hooks/use-revision';
 import { act } from '../host';
-import { LibrariesDigest } from '../libraries/libraries-digest';
 import { navigate, save, useSaved } from '../saved-state';
 
 type FileColumn = 'label' | 'targets' | 'objects' | 'bytes';
@@ -28,8 +27,8 @@ const COLUMNS: readonly Column<FileEntry, FileColumn>[] = [
 
 const NARROW_COLUMNS = COLUMNS.slice(0, 2).map((column) => ({ ...column, width: 120, grow: 1 }));
 
-/** Every file that holds GPU code, and how device libraries resolve. */
-export function Overview(): JSX.Element {
+/** Every file that holds GPU code. */
+export function FileList(): JSX.Element {
   const { fileFilter } = useSaved();
   const files = useRequest('files', null, { revision: useRevision('catalogChanged') });
   return (
@@ -44,7 +43,6 @@ export function Overview(): JSX.Element {
       <Loaded request={files} activity="Looking for GPU code">
         {(entries) => (entries.length > 0 ? <FileGrid entries={entries} filter={fileFilter} /> : <NoFiles />)}
       </Loaded>
-      <LibrariesDigest />
     </>
   );
 }
