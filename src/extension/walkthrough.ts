@@ -39,6 +39,6 @@ export function registerWalkthrough(context: vscode.ExtensionContext): void {
 /** A step is ticked once its work is done, which its command alone does not show: the user may cancel. */
 export function completeStep(step: Step): void {
   completed.add(step);
-  // The editor ticks on a change of the key, and misses those from before it loaded its walkthroughs.
-  for (const value of [false, true]) void vscode.commands.executeCommand('setContext', `rocmLens.${step}`, value);
+  // The editor ticks when the key turns true, and never if it was true when the walkthrough was loaded.
+  for (const value of [true, false]) void vscode.commands.executeCommand('setContext', `rocmLens.${step}`, value);
 }
