@@ -8,12 +8,11 @@ export interface Input {
   readonly result: Registers;
 }
 
-const COPY = /^v_((dual_)?mov_b(32|64)(_e32|_e64)?$|accvgpr_)/;
 const WIDE_MULTIPLY_ADD = /^v_mad_(co_)?[iu]64_[iu]32/;
 const ON_PAIRS = /^v_pk_\w+_[fb]32/;
 
 export const hasInputs = memoize((mnemonic: string) =>
-  [COPY, WIDE_MULTIPLY_ADD, ON_PAIRS].some((kind) => kind.test(mnemonic)),
+  [WIDE_MULTIPLY_ADD, ON_PAIRS].some((kind) => kind.test(mnemonic)),
 );
 
 function registerOf({ start }: Registers, number: number): Registers {
@@ -25,7 +24,7 @@ function selected({ modifiers }: Operation, name: string, source: number): numbe
   return at < 0 ? undefined : Number(modifiers[at + name.length + 2 + source * 2] === '1');
 }
 
-/** What each register of a source goes into. Undefined where all of it goes into all of the result. */
+/** For an operation that `hasInputs`, what each register of a source goes into. Undefined unless that is a pair. */
 export function inputsOf(
   operation: Operation,
   source: number,
@@ -33,13 +32,10 @@ export function inputsOf(
   result: Registers,
 ): Input[] | undefined {
   const { mnemonic } = operation;
-  if (fileOf(read) === 's' || sizeOf(read) !== sizeOf(result)) return undefined;
-  if (sizeOf(read) !== 2) return COPY.test(mnemonic) ? [{ read, result }] : undefined;
+  if (fileOf(read) === 's' || sizeOf(read) !== 2 || sizeOf(result) !== 2) return undefined;
   const [low, high] = [registerOf(result, 0), registerOf(result, 1)];
   const input = (number: number, into: Registers): Input => ({ read: registerOf(read, number), result: into });
-  if (COPY.test(mnemonic)) return [input(0, low), input(1, high)];
   if (WIDE_MULTIPLY_ADD.test(mnemonic)) return [input(0, result), input(1, high)];
-  if (!ON_PAIRS.test(mnemonic)) return undefined;
   const forLow = selected(operation, 'op_sel', source) ?? 0;
   if (mnemonic === 'v_pk_mov_b32') return [input(forLow, source === 0 ? low : high)];
   return [input(forLow, low), input(selected(operation, 'op_sel_hi', source) ?? 1, high)];

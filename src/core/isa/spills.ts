@@ -16,20 +16,24 @@ function slotsOf({ offset = 0, dwords }: ScratchAccess): number[] {
   return Array.from({ length: dwords }, (_, dword) => (offset >> 2) + dword);
 }
 
+/** Alignment, or a spill that the compiler dropped afterwards, leaves so many slots unused. */
+const WIDEST_GAP = 3;
+
 /**
  * Variables come first in the frame, so the spills are a run of slots at its end. The compiler's count says how long,
- * unless it merged or copied some stores afterwards; the run is then of the slots that are both stored and loaded.
+ * unless it copied some stores afterwards; the run then goes on through the slots that are both stored and loaded.
  */
 function firstSpillSlot(candidates: readonly ScratchAccess[], stated: number): number {
   const stores = groupBy(candidates.filter(({ isStore }) => isStore).flatMap(slotsOf), (slot) => slot);
   const loaded = new Set(candidates.filter(({ isStore }) => !isStore).flatMap(slotsOf));
-  const end =
-    [...stores.keys()].reduce((highest, slot) => (loaded.has(slot) ? Math.max(highest, slot) : highest), -1) + 1;
-  let [first, counted] = [end, 0];
-  while (counted < stated && stores.has(first - 1)) counted += stores.get(--first)?.length ?? 0;
-  if (counted === stated) return first;
-  first = end;
-  while (stores.has(first - 1) && loaded.has(first - 1)) first--;
+  const descending = [...stores.keys()].sort((a, b) => b - a);
+  let first = (descending.find((slot) => loaded.has(slot)) ?? -1) + 1;
+  let counted = 0;
+  for (const slot of descending.filter((slot) => slot < first)) {
+    if (counted >= stated || first - slot > WIDEST_GAP + 1) break;
+    counted += stores.get((first = slot))?.length ?? 0;
+  }
+  while (counted > stated && stores.has(first - 1) && loaded.has(first - 1)) first--;
   return first;
 }
 
