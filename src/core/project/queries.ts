@@ -6,6 +6,7 @@ interface Answer {
   readonly table: Table;
   readonly dependents: Set<Answer>;
   readonly dependencies: Set<Answer>;
+  isNothing?: boolean;
 }
 
 interface Table extends QueryOptions {
@@ -20,7 +21,7 @@ export interface Query<T> {
 }
 
 interface QueryOptions {
-  /** How many values to keep; by default all. */
+  /** How many values to keep; by default all. An answer of `undefined` is always kept, and takes no place. */
   readonly keep?: number;
   /** Told of each key whose answer no longer holds. */
   readonly onInvalidate?: (key: string) => void;
@@ -35,14 +36,16 @@ export class Queries {
     const table = { answers: new Map<string, Answer>(), values, onInvalidate };
 
     const query = (key: string): T => {
-      const answer = table.answers.get(key) ?? { key, table, dependents: new Set(), dependencies: new Set() };
+      const answer: Answer = table.answers.get(key) ?? { key, table, dependents: new Set(), dependencies: new Set() };
       table.answers.set(key, answer);
       if (this.running) {
         answer.dependents.add(this.running);
         this.running.dependencies.add(answer);
       }
+      if (answer.isNothing) return undefined as T;
       const held = values.get(key) ?? { value: this.run(answer, compute) };
-      values.set(key, held);
+      if (held.value === undefined) answer.isNothing = true;
+      else values.set(key, held);
       return held.value;
     };
     return Object.assign(query, { invalidate: (key: string) => this.invalidate(table.answers.get(key)) });

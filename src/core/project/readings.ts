@@ -9,7 +9,7 @@ import { mentionsGpuSetting } from '../knowledge/mentions';
 import { type Documents, TooLarge } from './documents';
 import type { Queries, Query } from './queries';
 
-const KEPT_READINGS = 8;
+const KEPT_READINGS = 16;
 const SAMPLE_OF_LARGE_FILE = 1 << 20;
 
 /** Reads files into facts. */

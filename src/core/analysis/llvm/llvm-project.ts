@@ -61,7 +61,7 @@ const LLVM_MODULE =
 const MANAGES_FLAGS =
   /^(?:llvm_update_compile_flags|llvm_add_library|add_(?:llvm|mlir|clang)_\w*(?:library|executable|tool|plugin))$/;
 
-/** Undefined for a project that does not look for an LLVM. */
+/** Undefined for a project that does not look for an LLVM, or whose search meets none that anyone chose. */
 export function followLlvmProject(run: LlvmRun): LlvmProject | undefined {
   const { listFile, workspace, files } = run;
   const managed: ManagedCall[] = [];
@@ -70,6 +70,8 @@ export function followLlvmProject(run: LlvmRun): LlvmProject | undefined {
   let hasProject = false;
   let isToolchainRead = true;
   const observe = (call: Call, state: WalkState): boolean => {
+    // Spares the walk of the project's other folders.
+    if (search && !isFruitless(search) && !meetsChosenLlvm(search)) return true;
     const { name, items } = call;
     const [first = '', second = ''] = items.map(({ value }) => value.text);
     if (name === 'cmake_minimum_required' || (name === 'cmake_policy' && first === 'VERSION'))
@@ -92,10 +94,11 @@ export function followLlvmProject(run: LlvmRun): LlvmProject | undefined {
     { workspace, listFile, focus: dirname(listFile), given, unset, keepsDefaults: true, cacheFiles: run.cacheFiles },
     observe,
   );
+  if (!search || !meetsChosenLlvm(search)) return undefined;
   const isRead = isToolchainRead && (run.cacheFiles ?? []).every((file) => workspace.read(file) !== undefined);
   // What is not read may set any flag, and unless a build has recorded the choice, select another LLVM.
   const followed = isRead ? run : { ...run, hidesFlags: true, isCertain: run.buildFolder !== undefined };
-  return search && { run: followed, graph, search, stop, managed };
+  return { run: followed, graph, search, stop, managed };
 }
 
 /** CMake reads it in the first `project()`. False when there is one that we cannot read. */
@@ -121,6 +124,10 @@ export function isRequired({ items }: Call): boolean {
 /** A project may try one version after another. */
 function isFruitless({ found, call }: LlvmSearch): boolean {
   return found === 'none' && !isRequired(call);
+}
+
+function meetsChosenLlvm(search: LlvmSearch): boolean {
+  return namedLlvm({ search }) !== undefined || search.refused.length > 0;
 }
 
 function bindFound({ found, call }: LlvmSearch, { bind }: WalkState): void {
@@ -158,7 +165,7 @@ function stopOf({ when, items }: Call, { conditions }: WalkState, { call }: Llvm
 }
 
 /** The LLVM that it gets, unless that is only the system's: whoever configures it may well name another. */
-export function namedLlvm({ search: { found } }: LlvmProject): FoundLlvm | undefined {
+export function namedLlvm({ search: { found } }: Pick<LlvmProject, 'search'>): FoundLlvm | undefined {
   return typeof found === 'object' && found.source !== undefined ? found : undefined;
 }
 

@@ -4,6 +4,7 @@ import type { Env, Facts, Scope } from '../../config/facts/facts';
 import { HOLE, Value } from '../../config/facts/value';
 import { configureArguments } from '../../config/programs/cmake';
 import type { RuleContext } from '../context';
+import { derived } from '../derived';
 import { factsOfNeighbour } from '../hip-builds/neighbours';
 import { type BuildRun, runOfCMake, runOfCommand, runsOfInstall } from '../projects/build-runs';
 import { foldersAbove, isReadme, neighboursOf } from '../surroundings';
@@ -21,6 +22,13 @@ interface WrittenRun {
   readonly scope: Scope;
   readonly complete: boolean;
   readonly cacheFiles?: readonly string[];
+}
+
+interface OwnProject {
+  readonly listFile: string;
+  readonly scripts: readonly Facts[];
+  /** Whether their text speaks of an LLVM or its flags, perhaps in a run that we cannot follow. */
+  readonly mayChooseLlvm: boolean;
 }
 
 const MAX_RUNS = 8;
@@ -51,30 +59,40 @@ function leadsToLlvm({ given, files, cacheFiles = [] }: LlvmRun): boolean {
   });
 }
 
-/** Those of the scripts and presets around it; where there are none, one with no options. */
-function runsOfOwnProject(context: RuleContext): LlvmRun[] {
+/** The top CMakeLists.txt above a file, and the scripts and presets around that which may configure it. */
+const ownProjectOf = derived((context: RuleContext): OwnProject | undefined => {
   const { facts, workspace } = context;
   const listFile = foldersAbove(context, facts.file)
     .map((folder) => join(folder, 'CMakeLists.txt'))
     .findLast((file) => /^\s*project\s*\(/im.test(workspace.read(file) ?? ''));
-  if (!listFile) return [];
+  if (!listFile) return undefined;
   const scripts = neighboursOf(context, { file: listFile, traits: new Map() })
     .filter((file) => !isReadme(file) && !/CMake(?:Lists|Cache)\.txt$|\.cmake$/.test(file))
     .map((file) => ({ file, text: workspace.read(file) ?? '' }))
     .filter(({ text }) => MAY_CONFIGURE.test(text))
     .slice(0, MAX_RUNS);
-  const runs = scripts
-    .flatMap((script) => factsOfNeighbour(context, script) ?? [])
-    .flatMap((script) => runsIn(context, script))
-    .filter((run) => run.listFile === listFile);
+  return {
+    listFile,
+    scripts: scripts.flatMap((script) => factsOfNeighbour(context, script) ?? []),
+    mayChooseLlvm: scripts.some(({ text }) => /LLVM_|PREFIX_PATH|rtti/.test(text)),
+  };
+});
+
+/** Those of the scripts and presets around it; where there are none, one with no options. */
+function runsOfOwnProject(context: RuleContext): LlvmRun[] {
+  const { facts, workspace } = context;
+  const project = ownProjectOf(context);
+  if (!project) return [];
+  const { listFile, scripts, mayChooseLlvm } = project;
+  const runs = scripts.flatMap((script) => runsIn(context, script)).filter((run) => run.listFile === listFile);
+  const scope = facts.cmakeRuns[0]?.scope;
+  if (runs.length > 0 || !scope || mayChooseLlvm) return runs;
   const folder = dirname(listFile);
   // The audit answers for a build, which knows the options that it was given.
   const isBuilt = workspace
     .list(folder)
     .some((name) => /^LLVM_DIR:\w+=\//m.test(workspace.read(join(folder, name, CMAKE_CACHE)) ?? ''));
-  const scope = facts.cmakeRuns[0]?.scope;
-  if (runs.length > 0 || isBuilt || !scope || scripts.some(({ text }) => /LLVM_|PREFIX_PATH|rtti/.test(text)))
-    return runs;
+  if (isBuilt) return [];
   return [
     toRun(context, facts, {
       listFile,

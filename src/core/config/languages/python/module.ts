@@ -12,6 +12,8 @@ import { isHarmless } from '../../../knowledge/variable-values';
 const SETTING =
   /\[["']§["']\]\s*=[^=]|(?:setdefault|putenv)\(\s*["']§|["']§["']\s*:|(?:[(,"']\s*|export |-D)§=|(?:^|\n)[ \t]*§ ?= ?["']?\d/;
 const PROVIDER = new RegExp(`(?<=["'])(?:${PROVIDER_NAMES.join('|')})(?=["'])|${LISTS_PROVIDERS}`, 'g');
+/** Every Python file is searched, and a pattern that starts by looking behind is several times slower. */
+const QUOTED_PROVIDER = new RegExp(`["'](?:${PROVIDER_NAMES.join('|')})["']`);
 /** What follows a name in quotes that is given a plain string. */
 const PLAIN_VALUE = /^["']\]?\s*[=,:]\s*["']([^"'\\]*)["']\s*(?:[),}#\r\n]|$)/;
 const SETTING_REACH = 80;
@@ -32,7 +34,7 @@ export function setsSomething(text: string): boolean {
 }
 
 export function namesProvider(text: string): boolean {
-  return text.search(PROVIDER) >= 0;
+  return text.includes(LISTS_PROVIDERS) || QUOTED_PROVIDER.test(text);
 }
 
 export function providersIn(source: Value): Value[] {
