@@ -44,3 +44,15 @@ export function relativePath(directory: string, path: string): string {
   const onOtherDrive = DRIVE.test(path) && path.slice(0, 2).toLowerCase() !== directory.slice(0, 2).toLowerCase();
   return onOtherDrive ? path : posix.relative(rooted(directory), rooted(path)) || '.';
 }
+
+/** A path that a build recorded, which may have run on Windows or in a folder beside the sources. */
+export function recordedPath(written: string): string {
+  return join(written.replaceAll('\\', '/'));
+}
+
+/** How many names at the end of two paths are the same. */
+export function sharedEnding(a: string, b: string): number {
+  const [first, second] = [a.split('/').reverse(), b.split('/').reverse()];
+  const differs = first.findIndex((name, index) => name !== second[index]);
+  return differs < 0 ? first.length : differs;
+}

@@ -6,6 +6,7 @@ import { readPython } from '../config/languages/source-code';
 import { programIs } from '../knowledge/programs';
 import { MLIR_TOOLS } from '../knowledge/tables/toolchain';
 import type { ResolveRequest } from '../resolve/resolution';
+import { consumerOfPackage } from '../resolve/resolve';
 import { parseTargetId } from '../targets/target-id';
 import { type Compile, compilesOf, programRuns } from './compiles';
 import type { RuleContext } from './context';
@@ -78,20 +79,21 @@ function pythonRun(context: RuleContext, command: Command): ToolRun | undefined 
   const imported = MLIR_TOOLS.filter(
     ({ name, library }) => library && sources.some(({ imports }) => imports.includes(name)),
   );
-  const isFlydsl = imported.some(({ name }) => name === 'flydsl');
-  const [tool] = imported;
-  if (!tool || !(isFlydsl || sources.some(({ compilesWithMlir }) => compilesWithMlir))) return undefined;
+  // A package with a model of its own runs MLIR's pipeline itself; with any other, the code has to spell that out.
+  const compiler = imported.find(({ name }) => consumerOfPackage(name) !== 'mlir');
+  const tool = compiler ?? (sources.some(({ compilesWithMlir }) => compilesWithMlir) ? imported[0] : undefined);
+  if (!tool) return undefined;
   const place = context.facts.pythonSteps.find((step) => step.command === command)?.place;
   const pythonPrefix = place?.path ?? place?.folder;
   const isPlaceKnown =
     (!place?.name || pythonPrefix !== undefined) && isKnownSearchPath(env.bindings.get('PYTHONPATH')?.value?.text);
-  // A one-liner that imports FlyDSL seldom compiles a kernel.
+  // A one-liner that imports such a package seldom compiles a kernel.
   const compiles =
     sources.length > inline.length ||
     inline.some(({ compilesWithMlir }) => compilesWithMlir) ||
     words.some(({ value }) => /\bjit\b/.test(value.text));
   return {
-    ...(isFlydsl ? { consumer: 'flydsl' } : { consumer: 'mlir', pythonPackage: tool.name }),
+    ...(compiler ? { consumer: compiler.name } : { consumer: 'mlir', pythonPackage: tool.name }),
     command,
     symbols: [],
     words: [],

@@ -1,5 +1,6 @@
 import * as bindings from 'gecko-profiler-demangle/index_bg.js';
 import wasm from 'gecko-profiler-demangle/index_bg.wasm';
+import { mangledNames } from '../../base/mangled-name';
 
 /** Longer names are not worth the time: back references make the result grow far faster than the name. */
 const MAX_NAME_LENGTH = 16_384;
@@ -45,16 +46,10 @@ function demangleFully(name: string): string | undefined {
 
 /** The qualified name alone, for manglings that the library lacks, such as those of `requires` clauses. */
 function demangleNameOnly(name: string): string | undefined {
-  const isNested = name.startsWith('_ZN');
-  const parts: string[] = [];
-  let rest = name.slice(isNested ? 3 : 2);
-  for (let match; (isNested || parts.length === 0) && (match = /^L?(\d+)/.exec(rest));) {
-    const end = match[0].length + Number(match[1]);
-    if (end > rest.length) return undefined;
-    parts.push(rest.slice(match[0].length, end).replace(/^_GLOBAL__N.*/, '(anonymous namespace)'));
-    rest = rest.slice(end);
-  }
-  return parts.length > 0 ? `${parts.join('::')}${rest.startsWith('I') ? '<…>' : ''}(…)` : undefined;
+  const mangled = mangledNames(name);
+  if (!mangled) return undefined;
+  const parts = mangled.names.map((part) => part.replace(/^_GLOBAL__N.*/, '(anonymous namespace)'));
+  return `${parts.join('::')}${mangled.rest.startsWith('I') ? '<…>' : ''}(…)`;
 }
 
 /** A C++ symbol as its source spells it; any other name comes back unchanged. */

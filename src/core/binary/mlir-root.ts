@@ -1,6 +1,7 @@
 import { unlessBadInput } from '../../base/input-error';
 import type { ElfFile } from './elf/elf-file';
-import { type Extent, findExport, findInSymbolTable, offsetsOf, overlappingChunks } from './elf/find-symbol';
+import { type Extent, findExport, findInSymbolTable } from './elf/find-symbol';
+import { offsetsOf, overlappingChunks } from './find-bytes';
 import type { Region } from './region';
 import { decodeInstruction, LONGEST_INSTRUCTION } from './x86';
 

@@ -67,7 +67,7 @@ export function compareDeviceCompiles(graph: StepGraph, images: readonly LinkUni
 }
 
 /** The compiles that make the device halves of the sources that an image compiles for the host alone. */
-export function embeddedCompiles(graph: StepGraph, image: LinkUnit): number[] {
+function embeddedCompiles(graph: StepGraph, image: LinkUnit): number[] {
   const found = new Set(image.steps.filter((index) => embeddedImage(graph.steps[index]?.compile)));
   // A wrapper may link its device code and put it into a host object in one run.
   for (const source of graph.sourcesOf(image.link ?? -1))

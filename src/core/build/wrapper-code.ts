@@ -1,3 +1,4 @@
+import { blanked } from '../../base/blanked';
 import { resolvePath } from '../../base/paths';
 import type { Span } from '../../base/span';
 import type { Step, WrapperCode } from './steps';
@@ -25,7 +26,7 @@ export function withWrapperCode<S extends Step>(
 
 function withoutComments(code: WrapperCode | undefined): WrapperCode | undefined {
   if (!code || code.text.length > MAX_WRAPPER_BYTES || code.text.includes('\0')) return undefined;
-  return { file: code.file, text: code.text.replace(COMMENT, (comment) => comment.replace(/./g, ' ')) };
+  return { file: code.file, text: code.text.replace(COMMENT, blanked) };
 }
 
 /** Where the wrapper writes such text itself, as opposed to looking for it among its arguments. */

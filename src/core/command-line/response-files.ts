@@ -1,4 +1,4 @@
-import type { Argv } from './words';
+import { type Argv, splitWords } from './words';
 
 /** Bounds the work of files that name each other. */
 const MAX_FILES = 64;
@@ -13,4 +13,9 @@ export function expandResponseFiles(argv: Argv, wordsIn: (path: string) => Argv 
       return inner ? expand(inner, [...open, word]) : [word];
     });
   return argv.some((word) => word?.startsWith('@')) ? expand(argv, []) : argv;
+}
+
+/** The words of a file that clang's `--config` names, which may have comments and continued lines. */
+export function configFileWords(text: string): string[] {
+  return splitWords(text.replace(/^[ \t]*#.*/gm, '').replace(/\\\r?\n/g, ''));
 }

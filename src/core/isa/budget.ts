@@ -7,7 +7,7 @@ import { WaveLimits } from '../targets/wave-limits';
 import type { Budget } from './model';
 
 /** What clang takes a HIP kernel's blocks to be without `__launch_bounds__`. */
-export const ASSUMED_THREADS = 1024;
+const ASSUMED_THREADS = 1024;
 
 /** How many vector registers a kernel may have, as the compiler works it out. All counts include the AGPRs. */
 export class RegisterLimits {

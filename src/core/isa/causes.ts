@@ -1,4 +1,4 @@
-import { basename } from '../../base/paths';
+import { basename, recordedPath } from '../../base/paths';
 import { clipped, countOf, hex } from '../../base/prose';
 import { demangle, type KernelDetails } from '../binary';
 import type { Clues } from './analyze-code';
@@ -19,7 +19,7 @@ const NOWHERE = { at: null, source: null };
 
 /** `tile.hip:12`, or the instruction's address where there are no line tables. */
 export function placeName({ instructions }: CodeAnalysis, at: number, source: SourcePlace | null): string {
-  return source ? `${basename(source.file.replaceAll('\\', '/'))}:${source.line}` : hex(instructions[at]?.address ?? 0);
+  return source ? `${basename(recordedPath(source.file))}:${source.line}` : hex(instructions[at]?.address ?? 0);
 }
 
 function spillsIn({ stores, reloads }: Pick<AnalyzedLoop, 'stores' | 'reloads'>): string {

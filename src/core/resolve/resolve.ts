@@ -11,6 +11,11 @@ import { withTriedAdvice } from './remedies';
 
 export const CONSUMER_NAMES: readonly string[] = CONSUMERS.map(({ name }) => name);
 
+/** How to resolve for a Python package that is built on MLIR: by the model of its name, or else by MLIR's. */
+export function consumerOfPackage(pythonPackage: string): string {
+  return CONSUMER_NAMES.includes(pythonPackage) ? pythonPackage : 'mlir';
+}
+
 /** Predicts what a consumer finds, from the machine's files alone. It runs nothing. */
 export function resolve(name: string, request: ResolveRequest): Resolution {
   const { problems, ...resolution } = withTriedAdvice(request, (changed, inVain) => predict(name, changed, inVain));

@@ -1,4 +1,5 @@
-import { basename, isAbsolute, join } from '../../base/paths';
+import { mangledNames } from '../../base/mangled-name';
+import { basename, isAbsolute, recordedPath, sharedEnding } from '../../base/paths';
 import { escapeRegExp } from '../../base/regexp';
 import type { Disassembly } from '../../core';
 
@@ -27,7 +28,7 @@ interface Candidate {
 
 /** Finds a file that a kernel's line table names, also after a build in a container or on another machine. */
 export async function searchSource(file: string, listing: Disassembly, files: SourceFiles): Promise<SourceMatch> {
-  const recorded = normalised(file);
+  const recorded = recordedPath(file);
   const lastLine = listing.sources.reduce(
     (last, source) => (source.file === file ? Math.max(last, source.sourceLine) : last),
     0,
@@ -36,7 +37,7 @@ export async function searchSource(file: string, listing: Disassembly, files: So
     const lines = files.textOf(path)?.split('\n').length;
     // The recorded file is the source even when it has been cut short since the build.
     if (lines === undefined || (lines < lastLine && path !== recorded)) return [];
-    const shared = path === recorded ? Infinity : sharedEnding(recorded, path);
+    const shared = path === recorded ? Infinity : sharedInAnyCase(recorded, path);
     return [{ path, shared, hasKernel: leadsToKernel(recorded, path, listing, files) }];
   };
   const inPlace = isAbsolute(recorded) ? candidateAt(recorded) : [];
@@ -53,26 +54,20 @@ function byEvidence(a: Candidate, b: Candidate): number {
   return Number(b.hasKernel) - Number(a.hasKernel) || (a.shared === b.shared ? 0 : b.shared - a.shared);
 }
 
-/** The build may have run on Windows, or in a folder beside the sources. */
-function normalised(path: string): string {
-  return join(path.replaceAll('\\', '/'));
-}
-
-function sharedEnding(recorded: string, path: string): number {
-  const [theirs = [], ours = []] = [recorded, path].map((each) => each.toLowerCase().split('/').reverse());
-  const differs = theirs.findIndex((name, index) => name !== ours[index]);
-  return differs < 0 ? theirs.length : differs;
+function sharedInAnyCase(recorded: string, path: string): number {
+  return sharedEnding(recorded.toLowerCase(), path.toLowerCase());
 }
 
 /** Whether the move that takes `recorded` to `path` takes any of the kernel's files to one that names the kernel. */
 function leadsToKernel(recorded: string, path: string, { text, sources }: Disassembly, files: SourceFiles): boolean {
-  const name = nameInSource(/^[\da-f]+ <(.*)>:$/m.exec(text)?.[1] ?? '');
+  const symbol = /^[\da-f]+ <(.*)>:$/m.exec(text)?.[1] ?? '';
+  const name = symbol.startsWith('_Z') ? mangledNames(symbol)?.names.at(-1) : symbol;
   if (!name) return false;
   const definition = new RegExp(String.raw`\b${escapeRegExp(name)}\s*[(<]`);
-  const others = [...new Set(sources.map(({ file }) => normalised(file)))];
+  const others = [...new Set(sources.map(({ file }) => recordedPath(file)))];
   const [from, to] = [recorded.split('/'), path.split('/')];
   // Each shared folder may be the top of what was moved.
-  for (let depth = 1; depth <= sharedEnding(recorded, path); depth++) {
+  for (let depth = 1; depth <= sharedInAnyCase(recorded, path); depth++) {
     const [oldTop = '', newTop = ''] = [from, to].map((names) => [...names.slice(0, -depth), ''].join('/'));
     const movedWithIt = others.flatMap((other) =>
       other.startsWith(oldTop) ? newTop + other.slice(oldTop.length) : [],
@@ -80,19 +75,4 @@ function leadsToKernel(recorded: string, path: string, { text, sources }: Disass
     if (movedWithIt.some((file) => definition.test(files.textOf(file) ?? ''))) return true;
   }
   return false;
-}
-
-/** A mangled symbol starts with its namespaces and then its own name, each after its length. */
-function nameInSource(symbol: string): string | undefined {
-  const [start, nested] = /^_Z(N?)/.exec(symbol) ?? [];
-  if (start === undefined) return symbol;
-  let rest = symbol.slice(start.length);
-  let name: string | undefined;
-  do {
-    const [prefix, length] = /^L?(\d+)/.exec(rest) ?? [];
-    if (prefix === undefined) break;
-    name = rest.slice(prefix.length, prefix.length + Number(length));
-    rest = rest.slice(prefix.length + name.length);
-  } while (nested);
-  return name;
 }

@@ -1,3 +1,4 @@
+import { blanked } from '../../../base/blanked';
 import { once } from '../../../base/memoize';
 import { dirname, join, resolvePath } from '../../../base/paths';
 import type { Span } from '../../../base/span';
@@ -75,7 +76,7 @@ export class TypeinfoSearch {
 
   private source(file: string): Source | undefined {
     if (!this.sources.has(file)) {
-      const code = this.workspace.read(file)?.replace(NOT_CODE, blank);
+      const code = this.workspace.read(file)?.replace(NOT_CODE, emptied);
       this.sources.set(file, code === undefined ? undefined : { file, code });
     }
     return this.sources.get(file);
@@ -83,8 +84,8 @@ export class TypeinfoSearch {
 }
 
 /** Empties a comment or a string, but for the name of an included file, and keeps every offset. */
-function blank(found: string, at: number, text: string): string {
-  if (!found.startsWith('"')) return found.replace(/./g, ' ');
+function emptied(found: string, at: number, text: string): string {
+  if (!found.startsWith('"')) return blanked(found);
   return /include\s*$/.test(text.slice(Math.max(0, at - 20), at)) ? found : `"${' '.repeat(found.length - 2)}"`;
 }
 

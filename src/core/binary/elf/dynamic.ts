@@ -3,7 +3,8 @@ import { type StringTable, stringTable } from '../string-table';
 import { type ElfFile, PT_DYNAMIC } from './elf-file';
 
 const DT_NULL = 0;
-const DT_STRTAB = 5;
+export const DT_STRTAB = 5;
+export const DT_SYMTAB = 6;
 const DT_STRSZ = 10;
 
 export interface DynamicEntry {

@@ -1,6 +1,7 @@
-import type { Region } from '../region';
-import { dynamicValue, loadAtAddress, readDynamicEntries } from './dynamic';
+import { offsetsOf } from '../find-bytes';
+import { DT_STRTAB, DT_SYMTAB, dynamicValue, loadAtAddress, readDynamicEntries } from './dynamic';
 import { type ElfFile, SHT_SYMTAB } from './elf-file';
+import { SYMBOL_SIZE } from './symbols';
 
 /** Where a symbol is defined. */
 export interface Extent {
@@ -8,11 +9,7 @@ export interface Extent {
   readonly size: number;
 }
 
-const SYMBOL_SIZE = 24;
-const DT_STRTAB = 5;
-const DT_SYMTAB = 6;
 const DT_GNU_HASH = 0x6ffffef5;
-const CHUNK = 1 << 20;
 
 /** Looks a name up as the loader does, in a few small reads. Undefined too when the file has no GNU hash table. */
 export function findExport(elf: ElfFile, name: string): Extent | undefined {
@@ -48,16 +45,4 @@ export function findInSymbolTable(elf: ElfFile, name: string): Extent | undefine
     }
   }
   return undefined;
-}
-
-/** A region in pieces that share one buffer. Each also holds the first bytes of the next. */
-export function* overlappingChunks(region: Region, overlap: number): Generator<[offset: number, bytes: Buffer]> {
-  const buffer = Buffer.allocUnsafe(Math.min(region.size, CHUNK + overlap));
-  for (let offset = 0; offset < region.size; offset += CHUNK)
-    yield [offset, region.peek(offset, buffer.length, buffer)];
-}
-
-export function* offsetsOf(region: Region, wanted: Buffer): Generator<number> {
-  for (const [offset, bytes] of overlappingChunks(region, wanted.length - 1))
-    for (let at = bytes.indexOf(wanted); at >= 0; at = bytes.indexOf(wanted, at + 1)) yield offset + at;
 }

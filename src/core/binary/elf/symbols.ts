@@ -1,11 +1,10 @@
 import type { Fields, Region } from '../region';
 import type { StringTable } from '../string-table';
-import { dynamicValue, loadAtAddress, readDynamicEntries, readDynamicStrings } from './dynamic';
+import { DT_SYMTAB, dynamicValue, loadAtAddress, readDynamicEntries, readDynamicStrings } from './dynamic';
 import { type ElfFile, type ElfSection, ET_REL, SHT_DYNSYM, SHT_SYMTAB } from './elf-file';
 
-const SYMBOL_SIZE = 24;
+export const SYMBOL_SIZE = 24;
 const DT_HASH = 4;
-const DT_SYMTAB = 6;
 const TYPES = ['none', 'object', 'function', 'section', 'file', 'common', 'tls'] as const;
 const BINDINGS = ['local', 'global', 'weak'] as const;
 const VISIBILITIES = ['default', 'internal', 'hidden', 'protected'] as const;

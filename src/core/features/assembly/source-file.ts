@@ -1,3 +1,4 @@
+import { blanked } from '../../../base/blanked';
 import { escapeRegExp } from '../../../base/regexp';
 import { isaVersion } from '../../knowledge/processors';
 import { processorIn, type Surroundings } from './describe';
@@ -13,7 +14,7 @@ const OLD_TARGET = /^[ \t]*\.hsa_code_object_isa[ \t]+(\d+)[ \t]*,[ \t]*(\d+)[ \
 export function withoutBlockComments(text: string): string {
   if (!text.includes('/*')) return text;
   return withRealRegisters(text).replace(STRING_OR_COMMENT, (found) =>
-    found.startsWith('/*') ? found.replace(/[^\r\n]/g, ' ') : found,
+    found.startsWith('/*') ? blanked(found) : found,
   );
 }
 

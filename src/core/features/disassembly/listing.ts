@@ -6,12 +6,12 @@ import { type CodeObject, demangle, type Objdump, type SourceLine } from '../../
 import { functionsOf } from '../../binary/functions';
 import { analyzeKernels } from '../../isa/analyze';
 import { placeName } from '../../isa/causes';
+import { type Printed, printedIn } from '../../isa/listing';
 import type { AnalyzedInstruction, KernelAnalysis, SourcePlace } from '../../isa/model';
 import { ownSources } from '../../isa/totals';
 import { headerOf } from './header';
 import { loopPieces } from './loops';
 import type { KernelListing, ListedInstruction, ListedLoop, MarkKind, RegisterUse } from './model';
-import { type Printed, printedIn } from './printed';
 import { registerUses } from './register-uses';
 
 const INSTRUCTION_WIDTH = 58;

@@ -1,6 +1,7 @@
 // What reaches a compiler, or a shell, by other ways than its arguments.
 import { InputError } from '../../../base/input-error';
 import { dirname, resolvePath } from '../../../base/paths';
+import { configFileWords } from '../../command-line/response-files';
 import { splitWords } from '../../command-line/words';
 import type { FileSystem } from '../../io/interfaces';
 import { optionalText } from '../../io/text';
@@ -48,10 +49,6 @@ export function refuseShellSyntax(subject: string, args: readonly string[], vari
   );
 }
 
-function configWords(text: string): string[] {
-  return splitWords(text.replace(/^[ \t]*#.*/gm, ''));
-}
-
 function configsNamed(words: readonly string[]): string[] {
   return words.flatMap(
     (word, index) => (word === '--config' ? words[index + 1] : /^(?:--config=|@)(.+)/.exec(word)?.[1]) ?? [],
@@ -66,7 +63,7 @@ export function configsOf(files: FileSystem, args: readonly string[], directory:
     const text = optionalText(files, path);
     if (text === undefined) continue;
     configs[path] = text;
-    for (const name of configsNamed(configWords(text)))
+    for (const name of configsNamed(configFileWords(text)))
       paths.add(resolvePath(dirname(path), name.replace(/^<CFGDIR>\/?/, '')));
   }
   return configs;
@@ -79,7 +76,7 @@ export function refuseHiddenOutput(
   variables: Variables,
 ): void {
   const places = [
-    ...Object.entries(configs).map(([path, text]) => [path, configWords(text)] as const),
+    ...Object.entries(configs).map(([path, text]) => [path, configFileWords(text)] as const),
     [
       OVERRIDES,
       Array.from((variables[OVERRIDES] ?? '').matchAll(/(?<![^\s#])[+^](\S+)/g), ([, word = '']) => word),

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { unlessBadInput } from '../../../base/input-error';
 import { memoize } from '../../../base/memoize';
-import { basename, isAbsolute, join } from '../../../base/paths';
+import { basename, isAbsolute, recordedPath, sharedEnding } from '../../../base/paths';
 import type { RecordedFile } from '../../binary/elf/line-table';
 import type { FileSystem } from '../../io/interfaces';
 import type { BuiltKernel } from './built-kernels';
@@ -29,13 +29,12 @@ export class SourceFile {
 
   /** Whether a path of a line table means this file, also after a build in a container or with -ffile-prefix-map. */
   readonly isRecordedAs = memoize((written: string): boolean => {
-    const recorded = join(written.replaceAll('\\', '/'));
+    const recorded = recordedPath(written);
     const real = isAbsolute(recorded) ? this.files.realPath(recorded) : undefined;
     if (real !== undefined) return real === this.real;
     if (basename(recorded) !== basename(this.path)) return false;
     const [theirs, ours] = [recorded.split('/').filter((name) => name !== '..'), this.path.split('/')];
-    let shared = 1;
-    while (shared < theirs.length && theirs.at(-shared - 1) === ours.at(-shared - 1)) shared++;
+    const shared = sharedEnding(theirs.join('/'), this.path);
     if (shared === theirs.length) return true;
     // Another file of that name may fit more of the path.
     const ending = theirs.slice(-shared - 1).join('/');

@@ -1,4 +1,4 @@
-import { dynamicStringBytes, dynamicValue, readDynamicEntries } from '../../binary/elf/dynamic';
+import { DT_STRTAB, dynamicStringBytes, dynamicValue, readDynamicEntries } from '../../binary/elf/dynamic';
 import type { ElfFile } from '../../binary/elf/elf-file';
 import { readVersionNumbers, readVersions, type SymbolVersion } from '../../binary/elf/symbol-versions';
 import { readDynamicSymbols } from '../../binary/elf/symbols';
@@ -27,7 +27,6 @@ export interface LlvmSymbols {
 
 const PT_INTERP = 3;
 const DT_NEEDED = 1;
-const DT_STRTAB = 5;
 const DT_SONAME = 14;
 const DT_RPATH = 15;
 const DT_RUNPATH = 29;

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from '../../../base/paths';
 import { splitArguments } from '../../command-line/compile';
-import { expandResponseFiles } from '../../command-line/response-files';
+import { configFileWords, expandResponseFiles } from '../../command-line/response-files';
 import { type Argv, splitWords } from '../../command-line/words';
 import { formatTargetId, parseTargetId } from '../../targets/target-id';
 import type { Cause } from '../resolution';
@@ -104,9 +104,9 @@ function expand(search: Search, words: Argv, isConfig = false): Argv {
   return expandResponseFiles(words, wordsIn).map((word) => (word?.startsWith('@') ? undefined : word));
 }
 
-/** A configuration file has comments, and its paths start at its own folder. */
+/** The paths of a configuration file start at its own folder. */
 function configWords(text: string, folder: string): string[] {
-  return splitWords(text.replace(/^[ \t]*#.*/gm, '').replace(/\\\r?\n/g, ''))
+  return configFileWords(text)
     .map((item) => item.replaceAll('<CFGDIR>', folder))
     .map((item) => (item.startsWith('@') && !isAbsolute(item.slice(1)) ? `@${folder}/${item.slice(1)}` : item));
 }
