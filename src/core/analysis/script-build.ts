@@ -1,16 +1,15 @@
-import { collect, groupBy } from '../../base/lists';
+import { groupBy } from '../../base/lists';
 import { type Span, spanKey } from '../../base/span';
-import { withListFilesMarked } from '../build/generated-commands';
 import { findLinkUnits, type LinkUnit, StepGraph } from '../build/link-units';
 import type { WordRef } from '../build/missing-flags';
 import { addsBareExport, editOf, isAssembly, type Step, stepOf } from '../build/steps';
 import { withWrapperCode } from '../build/wrapper-code';
-import { quotedWords, removeQuotes } from '../command-line/words';
 import { type Command, hasTrait, type Scope, type Word } from '../config/facts/facts';
-import { HOLE, Value } from '../config/facts/value';
+import { HOLE, type Value } from '../config/facts/value';
 import { argvOf, programRuns } from './compiles';
 import type { RuleContext } from './context';
 import { derived } from './derived';
+import { withResponseFiles } from './response-files';
 
 interface ScriptStep extends Step {
   readonly command: Command;
@@ -26,7 +25,6 @@ export interface ScriptBuild {
 }
 
 const COMPARED = /-f(?:sanitize|profile|visibility)|-m(?:code|wave)|amdgpu-|^--.*(?:asan|sanitiz|preload|coverage)/;
-const MAX_RESPONSE_WORDS = 2_000;
 
 /** Empty where there is no flag to compare, or `checkBuild` does it. */
 export const scriptBuildOf = derived((context: RuleContext): ScriptBuild => {
@@ -97,38 +95,6 @@ function spelled(value: Value | undefined): string {
   return value.parts
     .map(({ text, at }) => (text === HOLE && at.end - at.start === 1 ? '*' : withUnknownParts(text)))
     .join('');
-}
-
-function withResponseFiles(context: RuleContext, command: Command): readonly Word[] {
-  const marked = withListFilesMarked(command.words.map(({ value }) => value.text));
-  if (!marked.some((text) => text?.startsWith('@'))) return command.words;
-  return collect([...command.words.entries()], ([index, word]) => {
-    const name = marked[index];
-    if (!name?.startsWith('@')) return [word];
-    const words = collect(contentsOf(context, command, name.slice(1)) ?? [word.value.as(HOLE)], quotedWords);
-    return words.length > MAX_RESPONSE_WORDS
-      ? [word]
-      : words.map((value) => ({ value: removeQuotes(value), at: word.at }));
-  });
-}
-
-/** What the script has written to a file by then, or else what the workspace has there. */
-function contentsOf({ facts, locate, workspace }: RuleContext, command: Command, path: string): Value[] | undefined {
-  const before = facts.commands.indexOf(command);
-  const writes = facts.writtenFiles.filter((file) => file.path.text === path && file.commandsBefore <= before);
-  const redirections = facts.otherWords.filter(({ text }) => text.includes(path));
-  if (writes.length > 0 && writes.length >= redirections.length) {
-    const kept = writes.slice(
-      Math.max(
-        0,
-        writes.findLastIndex(({ appends }) => !appends),
-      ),
-    );
-    return kept.map(({ text }) => text);
-  }
-  const file = redirections.length === 0 ? locate(command, path) : undefined;
-  const text = file === undefined ? undefined : workspace.read(file);
-  return file === undefined || text === undefined ? undefined : [Value.ofSource(file, text)];
 }
 
 export function placeIn({ steps }: ScriptBuild, { command, word }: WordRef): Span | undefined {

@@ -3,7 +3,7 @@ export { type Binary, binaryFormatOf, findBinaries, openBinary, type OpenOptions
 export { type JitCache, jitCacheFolders } from '../../binary/jit-caches';
 
 // List them, as `inspect` does.
-export { gpusFor, mainGpuFirst } from '../../kernels/gpus';
+export { gpusFor } from '../../kernels/gpus';
 export { KERNEL_FILTERS, type KernelFigure, type KernelFilter, type KernelSortKey } from '../../kernels/query';
 export { PROCESSORS } from '../../knowledge/tables/processors';
 export { Listing } from './listing/listing';
