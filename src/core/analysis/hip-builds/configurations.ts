@@ -3,7 +3,6 @@ import type { CMakeRun, Facts } from '../../config/facts/facts';
 import { HOLE, type Value } from '../../config/facts/value';
 import type { CMakeGraph } from '../../config/languages/cmake/graph/graph';
 import { readGraph } from '../../config/languages/cmake/graph/walk';
-import { configureArguments } from '../../config/programs/cmake';
 import { mentionsRocm } from '../../knowledge/mentions';
 import type { RuleContext } from '../context';
 import { derived } from '../derived';
@@ -114,10 +113,9 @@ function showsAll({ run, script }: KnownRun): boolean {
   if (env.opaque || script.assignments.some(({ name }) => name === 'CMAKE_TOOLCHAIN_FILE')) return false;
   // A preset's other fields are not recorded.
   if (!command) return variables.has('CMAKE_CXX_COMPILER') || env.bindings.has('CXX');
-  const source = configureArguments(command)?.source;
+  const source = run.configures?.source;
   // A preset may name any build folder.
-  const usesPreset = (other: CMakeRun): boolean =>
-    other.command !== undefined && configureArguments(other.command)?.preset !== undefined;
+  const usesPreset = (other: CMakeRun): boolean => other.configures?.preset !== undefined;
   const reusesCache = script.cmakeRuns
     .slice(0, script.cmakeRuns.indexOf(run))
     .some((other) => (other.buildFolder === buildFolder || usesPreset(other)) && other.listFile === run.listFile);

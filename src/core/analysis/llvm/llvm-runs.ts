@@ -2,7 +2,6 @@ import { dirname, isInside, join, resolvePath } from '../../../base/paths';
 import { CMAKE_CACHE } from '../../build/read-build';
 import type { Env, Facts, Scope } from '../../config/facts/facts';
 import { HOLE, Value } from '../../config/facts/value';
-import { configureArguments } from '../../config/programs/cmake';
 import type { RuleContext } from '../context';
 import { derived } from '../derived';
 import { factsOfNeighbour } from '../hip-builds/neighbours';
@@ -15,7 +14,9 @@ import { configsUnder } from './llvm-package';
 import { followLlvmProject, type Given, type LlvmProject, type LlvmRun, SELECTING_VARIABLES } from './llvm-project';
 import { packageFilesOf } from './package-files';
 
+/** The part of a run that no machine changes. */
 interface WrittenRun {
+  readonly script: Facts;
   readonly listFile: string;
   readonly options: readonly (Given & { readonly name: string })[];
   readonly env: Env;
@@ -26,8 +27,8 @@ interface WrittenRun {
 
 interface OwnProject {
   readonly listFile: string;
-  readonly scripts: readonly Facts[];
-  /** Whether their text speaks of an LLVM or its flags, perhaps in a run that we cannot follow. */
+  readonly runs: readonly WrittenRun[];
+  /** Whether the scripts around it speak of an LLVM or its flags, perhaps in a run that we cannot follow. */
   readonly mayChooseLlvm: boolean;
 }
 
@@ -42,7 +43,11 @@ export function llvmProjectsOf(context: RuleContext): LlvmProject[] {
     ({ name, args, at }) =>
       name === 'find_package' && at.file === facts.file && LLVM_PACKAGES.includes(args[0]?.text.text ?? ''),
   );
-  const runs = finds ? runsOfOwnProject(context) : runsIn(context, facts).filter(leadsToLlvm);
+  const runs = finds
+    ? runsOfOwnProject(context)
+    : runsInFile(context)
+        .map((run) => toRun(context, run))
+        .filter(leadsToLlvm);
   return runs.slice(0, MAX_RUNS).flatMap((run) => followLlvmProject(run) ?? []);
 }
 
@@ -59,7 +64,7 @@ function leadsToLlvm({ given, files, cacheFiles = [] }: LlvmRun): boolean {
   });
 }
 
-/** The top CMakeLists.txt above a file, and the scripts and presets around that which may configure it. */
+/** The top CMakeLists.txt above a file, and how the scripts and presets around that configure it. */
 const ownProjectOf = derived((context: RuleContext): OwnProject | undefined => {
   const { facts, workspace } = context;
   const listFile = foldersAbove(context, facts.file)
@@ -73,7 +78,10 @@ const ownProjectOf = derived((context: RuleContext): OwnProject | undefined => {
     .slice(0, MAX_RUNS);
   return {
     listFile,
-    scripts: scripts.flatMap((script) => factsOfNeighbour(context, script) ?? []),
+    runs: scripts
+      .flatMap((script) => factsOfNeighbour(context, script) ?? [])
+      .flatMap((script) => runsIn(context, script))
+      .filter((run) => run.listFile === listFile),
     mayChooseLlvm: scripts.some(({ text }) => /LLVM_|PREFIX_PATH|rtti/.test(text)),
   };
 });
@@ -83,10 +91,9 @@ function runsOfOwnProject(context: RuleContext): LlvmRun[] {
   const { facts, workspace } = context;
   const project = ownProjectOf(context);
   if (!project) return [];
-  const { listFile, scripts, mayChooseLlvm } = project;
-  const runs = scripts.flatMap((script) => runsIn(context, script)).filter((run) => run.listFile === listFile);
+  const { listFile, runs, mayChooseLlvm } = project;
   const scope = facts.cmakeRuns[0]?.scope;
-  if (runs.length > 0 || !scope || mayChooseLlvm) return runs;
+  if (runs.length > 0 || !scope || mayChooseLlvm) return runs.map((run) => toRun(context, run));
   const folder = dirname(listFile);
   // The audit answers for a build, which knows the options that it was given.
   const isBuilt = workspace
@@ -94,7 +101,8 @@ function runsOfOwnProject(context: RuleContext): LlvmRun[] {
     .some((name) => /^LLVM_DIR:\w+=\//m.test(workspace.read(join(folder, name, CMAKE_CACHE)) ?? ''));
   if (isBuilt) return [];
   return [
-    toRun(context, facts, {
+    toRun(context, {
+      script: facts,
       listFile,
       options: [],
       env: { bindings: new Map(), opaque: false },
@@ -104,30 +112,31 @@ function runsOfOwnProject(context: RuleContext): LlvmRun[] {
   ];
 }
 
-function runsIn(context: RuleContext, script: Facts): LlvmRun[] {
+const runsInFile = derived((context: RuleContext): WrittenRun[] => runsIn(context, context.facts));
+
+function runsIn(context: RuleContext, script: Facts): WrittenRun[] {
   if (script.writtenCalls.length > 0) return [];
   const byCMake = script.cmakeRuns.flatMap((run): WrittenRun[] => {
-    const { command, variables, env, scope } = run;
+    const { command, configures, variables, env, scope } = run;
     const parsed = runOfCMake(run);
-    const written = command && configureArguments(command);
     const listFile = command ? (parsed?.listFile ?? listFileIn(context, parsed?.folder)) : run.listFile;
     // A preset is judged in its own file.
-    if (!listFile || written?.preset !== undefined) return [];
-    const toolchain = written?.toolchain ?? run.toolchainFile;
+    if (!listFile || configures?.preset !== undefined) return [];
+    const toolchain = configures?.toolchain ?? run.toolchainFile;
     const options = [
       ...(toolchain ? [{ name: 'CMAKE_TOOLCHAIN_FILE', value: toolchain }] : []),
       ...[...variables.values()].map((each) => ({ name: each.name, value: each.value, at: placeOf(each) })),
     ];
-    const cacheFiles = written?.cacheFiles.map((path) => resolvePath(command?.cwd ?? `/${HOLE}`, path));
-    return [{ listFile, options, env, scope, complete: parsed?.complete ?? true, cacheFiles }];
+    const cacheFiles = configures?.cacheFiles.map((path) => resolvePath(command?.cwd ?? `/${HOLE}`, path));
+    return [{ script, listFile, options, env, scope, complete: parsed?.complete ?? true, cacheFiles }];
   });
   const mayBuild = script.assignments.some(({ name }) => /LLVM|MLIR|Clang|CMAKE_/.test(name));
   const byPip = mayBuild
     ? [...script.pythonSteps.flatMap(runsOfInstall), ...script.commands.flatMap((each) => runOfCommand(each) ?? [])]
     : [];
-  return [...byCMake, ...byPip.flatMap((run) => ofPythonBuild(context, run))]
-    .filter(({ scope }) => !scope.site.windows)
-    .map((run) => toRun(context, script, run));
+  return [...byCMake, ...byPip.flatMap((run) => ofPythonBuild(context, script, run))].filter(
+    ({ scope }) => !scope.site.windows,
+  );
 }
 
 function listFileIn({ root, workspace }: RuleContext, folder: string | undefined): string | undefined {
@@ -135,19 +144,22 @@ function listFileIn({ root, workspace }: RuleContext, folder: string | undefined
   return isThere ? join(folder, 'CMakeLists.txt') : undefined;
 }
 
-function ofPythonBuild(context: RuleContext, { tool, folder, options, ...rest }: BuildRun): WrittenRun[] {
+function ofPythonBuild(
+  context: RuleContext,
+  script: Facts,
+  { tool, folder, options, ...rest }: BuildRun,
+): WrittenRun[] {
   const listFile = tool === 'python' ? listFileIn(context, folder) : undefined;
   if (!listFile) return [];
   const given = [...options.values()].map(({ name, nameAt, value }) => ({ name, value, at: value.editable ?? nameAt }));
   // A setup script may pass options of its own.
   const complete = rest.complete && !context.workspace.list(dirname(listFile)).includes('setup.py');
-  return [{ ...rest, listFile, options: given, complete }];
+  return [{ ...rest, script, listFile, options: given, complete }];
 }
 
 function toRun(
   context: RuleContext,
-  script: Facts,
-  { listFile, options, env, scope, complete, cacheFiles }: WrittenRun,
+  { script, listFile, options, env, scope, complete, cacheFiles }: WrittenRun,
 ): LlvmRun {
   const { workspace } = context;
   const machine = context.machineFor(scope);
@@ -169,11 +181,13 @@ function toRun(
   const flags = given.get('CMAKE_CXX_FLAGS') ?? given.get('ENV{CXXFLAGS}');
   if (flags) given.set('CMAKE_CXX_FLAGS', flags);
   const files = packageFilesOf(context, script, scope);
-  const texts = [...script.assignments, ...script.commands.flatMap(({ words }) => words)].map(
-    ({ value }) => value.text,
-  );
   const isPartial = !complete || flags?.value.text.includes(HOLE) === true;
-  const hidesFlags =
-    isPartial && script.writtenCalls.length === 0 && texts.some((text) => /no-rtti|-rtti$|--cxxflags/.test(text));
+  const hidesFlags = isPartial && script.writtenCalls.length === 0 && speaksOfRtti(script);
   return { listFile, given, files, workspace, isCertain: complete, hidesFlags, cacheFiles };
 }
+
+const speaksOfRtti = derived(({ assignments, commands }): boolean =>
+  [...assignments, ...commands.flatMap(({ words }) => words)].some(({ value }) =>
+    /no-rtti|-rtti$|--cxxflags/.test(value.text),
+  ),
+);

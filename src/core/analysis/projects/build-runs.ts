@@ -5,7 +5,7 @@ import type { CMakeRun, Command, Env, PythonStep, Scope } from '../../config/fac
 import { HOLE, Value } from '../../config/facts/value';
 import { settingOf } from '../../config/interpreter/process';
 import { textsOf } from '../../config/programs/arguments';
-import { configureArguments, definitionOf } from '../../config/programs/cmake';
+import { definitionOf } from '../../config/programs/cmake';
 import { programIs } from '../../knowledge/programs';
 import { projectOfPackage } from '../../knowledge/projects';
 import { parseRequirement, type Requirement } from '../../packages/requirement';
@@ -67,8 +67,8 @@ export function cmakeOptions(words: readonly Value[], env: Env): CMakeOptions {
   return { options, complete, generator: options.get('CMAKE_GENERATOR')?.value ?? generator };
 }
 
-export function runOfCMake({ command, listFile }: CMakeRun): BuildRun | undefined {
-  const { source, build } = (command && configureArguments(command)) ?? {};
+export function runOfCMake({ command, configures, listFile }: CMakeRun): BuildRun | undefined {
+  const { source, build } = configures ?? {};
   if (!command || !source) return undefined;
   const { at, scope, env, words } = command;
   const given = cmakeOptions(

@@ -220,8 +220,19 @@ export interface CMakeRun {
   /** The CMakeLists.txt that it configures, when that is in the workspace. */
   readonly listFile?: string;
   readonly buildFolder?: string;
+  /** What its command line says, when that is `cmake` configuring a build. */
+  readonly configures?: ConfigureArguments;
   /** A preset's `toolchainFile`. */
   readonly toolchainFile?: Value;
+}
+
+export interface ConfigureArguments {
+  readonly source: string;
+  readonly build: string;
+  readonly preset: string | undefined;
+  readonly toolchain: Value | undefined;
+  /** Those of `-C`. */
+  readonly cacheFiles: readonly string[];
 }
 
 /** A call in a CMake file, with its arguments expanded. */

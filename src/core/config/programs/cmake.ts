@@ -1,6 +1,6 @@
 import { allOptions } from '../../command-line/options';
 import { programIs, programNamed } from '../../knowledge/programs';
-import type { Assignment, Command } from '../facts/facts';
+import type { Assignment, Command, ConfigureArguments } from '../facts/facts';
 import { HOLE, Value } from '../facts/value';
 import type { Setting } from '../interpreter/process';
 import { located, textsOf } from './arguments';
@@ -30,22 +30,14 @@ export const cmake: ProgramHandler = {
       );
       if (definition) variables.set(definition.name.text, process.record(located(definition, word), 'cmake'));
     }
-    const { source, build } = configureArguments(command) ?? {};
+    const configures = configureArguments(command);
+    const { source, build } = configures ?? {};
     if (source === undefined && variables.size === 0) return;
     const folders = source &&
       build && { listFile: process.locate(`${source}/CMakeLists.txt`), buildFolder: process.locate(build) };
-    process.reading.facts.cmakeRuns.push({ variables, options: [], env, scope, at, command, ...folders });
+    process.reading.facts.cmakeRuns.push({ variables, options: [], env, scope, at, command, configures, ...folders });
   },
 };
-
-interface ConfigureArguments {
-  readonly source: string;
-  readonly build: string;
-  readonly preset: string | undefined;
-  readonly toolchain: Value | undefined;
-  /** Those of `-C`. */
-  readonly cacheFiles: readonly string[];
-}
 
 /** Undefined unless the command configures a build. */
 export function configureArguments({ name, words }: Command): ConfigureArguments | undefined {
@@ -53,7 +45,9 @@ export function configureArguments({ name, words }: Command): ConfigureArguments
   const { options, operands } = allOptions(textsOf(words), programNamed(name)?.options);
   if (options.some((option) => /^(?:--build|--install|--version|-[EP])$/.test(option.name))) return undefined;
   const valuesOf = (wanted: string): Value[] =>
-    options.flatMap(({ name, index, offset }) => (name === wanted && words[index]?.value.slice(offset)) || []);
+    options
+      .filter(({ name }) => name === wanted)
+      .flatMap(({ index, offset }) => words[index]?.value.slice(offset) ?? []);
   const valueOf = (wanted: string): string | undefined => valuesOf(wanted)[0]?.text;
   // Beside a folder that is spelled out, an unknown word stands for more options.
   const paths = operands.map((index) => words[index]?.value.text);
