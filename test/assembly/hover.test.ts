@@ -111,7 +111,7 @@ describe('waits', () => {
     [
       'gfx90a',
       's_waitcnt vmcnt(2) & lgkmcnt(0)',
-      /loads and stores under way are 2 or fewer.\n.*all LDS accesses, scalar loads/,
+      /loads and stores still pending are 2 or fewer.\n.*all LDS accesses, scalar loads/,
     ],
     ['gfx1100', 's_waitcnt vmcnt(0)', /all vector memory loads are done/],
     ['gfx90a', 's_waitcnt 0xc07f', /way\.\n\n- lgkmcnt\(0\)[^\n]*$/],
@@ -124,7 +124,7 @@ describe('waits', () => {
     ['gfx1030', 's_waitcnt_vscnt null, 0x0', /all vector memory stores/],
     ['gfx1201', 's_wait_kmcnt 0x1', /kmcnt\(1\).*any order/],
     ['gfx1201', 's_wait_storecnt_dscnt 0x300', /storecnt\(3\)[^]*dscnt\(0\)/],
-    ['gfx1250', 's_wait_tensorcnt 0x2', /tensor copies under way are 2/],
+    ['gfx1250', 's_wait_tensorcnt 0x2', /tensor copies still pending are 2/],
     ['gfx1201', 's_wait_alu 0xfffd', /registers\.\n\n- va_vcc\(0\)[^\n]*$/],
     [
       'gfx1100',

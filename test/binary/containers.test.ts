@@ -92,7 +92,7 @@ describe('containers', () => {
 
   test('a split library without its kpack files says where they should be', () =>
     withBinary(scratchFile('libsplit.so', sampleBytes('kpack/lib/libsplit.so')), (binary) => {
-      expect(whyNoObjects(binary)).toContain('split off into ../.kpack/demo_@GFXARCH@.kpack, and none is there');
+      expect(whyNoObjects(binary)).toContain('split off into ../.kpack/demo_@GFXARCH@.kpack, and no such file exists');
     }));
 
   test('binaries are found by content, in ignored folders too, and once each', () => {

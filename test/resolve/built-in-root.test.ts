@@ -17,7 +17,7 @@ const on = (machine, consumer, variables = {}, more = {}) =>
 
 test.each([
   ['mlir', {}, 'mlir-opt is not found'],
-  ['mlir', { files: ['/usr/bin/mlir-opt'] }, '/usr/bin/mlir-opt is no whole 64-bit ELF file'],
+  ['mlir', { files: ['/usr/bin/mlir-opt'] }, '/usr/bin/mlir-opt is not a complete 64-bit ELF file'],
   ['flydsl', { files: [`${SITE}/flydsl/__init__.py`] }, 'libFlyPythonCAPI.so is not found'],
 ])('the verdict of %s says when the path cannot be read: %#', (consumer, more, why) => {
   const { ok, certain, verdict, rootBuiltInto } = resolveOn({ ...ROCM, ...more }, consumer);

@@ -94,7 +94,7 @@ export function rocmVersionFor(
 /** The release that the user has named, else the machine's only one. */
 export function versionAt({ card, machine }: Destination): RocmVersion | undefined {
   return card?.rocm
-    ? { version: card.rocm, source: 'which these files are said to run with' }
+    ? { version: card.rocm, source: 'which you have named for these files' }
     : machine && onlyVersionOn(machine);
 }
 

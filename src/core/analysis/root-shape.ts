@@ -56,7 +56,7 @@ export function rootMistake({ name, role, value: { text, known } }: PathSetting)
     };
   if (level && LIST.test(text))
     return {
-      message: 'is one folder, not a list: its readers take the colon as part of the name.',
+      message: 'is one folder, not a list: tools take the colon as part of the name.',
       mended: known?.split(':')[0],
     };
   if (!level?.wrong.test(text)) return undefined;

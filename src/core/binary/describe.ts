@@ -7,7 +7,7 @@ const EM_CUDA = 190;
 export function whyNoObjects({ format, hosts, kpackReferences }: Binary): string {
   const [reference] = kpackReferences;
   if (reference) {
-    const cause = reference.found.length > 0 ? 'those found do not list it' : 'none is there';
+    const cause = reference.found.length > 0 ? 'the files found there do not list it' : 'no such file exists';
     const advice = 'install the device package for your GPU';
     return `its device code was split off into ${listOf(reference.searchPaths, 'or')}, and ${cause}; ${advice}`;
   }

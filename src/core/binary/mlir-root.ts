@@ -59,7 +59,9 @@ export function readMlirRoot(elf: ElfFile): MlirRootFacts {
   const found = sites.flatMap(({ end }) => stringAfterFailedCall(elf, end) ?? []);
   // Inlined into a caller, a short default may become immediates, and the next string is then the caller's own.
   const [path, ...others] = new Set(symbol ? found : found.filter((text) => /^$|^[^\s:]*\/|^[\w.-]+$/.test(text)));
-  return path !== undefined && others.length === 0 ? { path } : { unreadable: 'chooses it in code of an unknown form' };
+  return path !== undefined && others.length === 0
+    ? { path }
+    : { unreadable: 'sets it in code that ROCm Lens does not recognise' };
 }
 
 /** The sections of a name or, in a file with no section table, all that is loaded. */

@@ -155,7 +155,7 @@ export class PackReader {
     if (tag === 0xd3) return Number(this.bytes.readBigInt64BE(this.advance(8)));
     if (tag === 0xca) return this.bytes.readFloatBE(this.advance(4));
     if (tag === 0xcb) return this.bytes.readDoubleBE(this.advance(8));
-    if (tag < 0xc4 || tag > 0xc6) throw this.malformed(`${hex(tag)} is no known MessagePack tag`);
+    if (tag < 0xc4 || tag > 0xc6) throw this.malformed(`${hex(tag)} is not a known MessagePack tag`);
     return this.bytes.toString('hex', this.advance(this.unsigned(1 << (tag - 0xc4))), this.position);
   }
 

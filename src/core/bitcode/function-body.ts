@@ -79,7 +79,7 @@ export function readFunctionBody(block: Block, type: number, module: ModuleConte
 
 function signatureOf({ types }: ModuleContext, type: number): Signature {
   const signature = types[type]?.signature;
-  if (!signature) throw new MalformedBitcode(`type ${type} is used as a function's type and is none`);
+  if (!signature) throw new MalformedBitcode(`type ${type} is used as a function type but is not one`);
   return signature;
 }
 

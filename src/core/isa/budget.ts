@@ -105,7 +105,7 @@ function requestedBudget(limits: RegisterLimits): Budget {
     const reason = 'it spills with registers to spare, as when amdgpu_num_vgpr sets a limit';
     return { vgprs: used, setBy: 'register-limit', reason };
   }
-  const reason = `that is the share of ${waves} waves per SIMD, as amdgpu_waves_per_eu, the second number of __launch_bounds__ or amdgpu_num_vgpr can ask`;
+  const reason = `that is what each of ${waves} waves per SIMD gets, as amdgpu_waves_per_eu, the second number of __launch_bounds__ or amdgpu_num_vgpr can ask`;
   return { vgprs: limits.forWaves(waves), setBy: 'waves-per-eu', reason };
 }
 

@@ -51,7 +51,7 @@ function loopCause({ code }: Evidence): Cause | undefined {
   if (!loop) return undefined;
   const place = placeName(code, loop.header, loop.source);
   const nested = loop.depth > 1 ? `, ${loop.depth} loops deep,` : '';
-  const text = `The loop at ${place}${nested} has ${spillsIn(loop)} among its ${countOf(loop.instructions, 'instruction')}, so they are paid for in each pass.`;
+  const text = `The loop at ${place}${nested} has ${spillsIn(loop)} among its ${countOf(loop.instructions, 'instruction')}, so they cost time in every iteration.`;
   const first = code.instructions.findIndex(
     ({ spill }, index) => spill && loop.ranges.some(({ start, end }) => start <= index && index < end),
   );
@@ -105,7 +105,7 @@ function ldsCause({ kernel: { occupancy } }: Evidence): Cause | undefined {
   const next = occupancy?.next;
   if (!occupancy?.limitedBy.includes('lds') || !next?.shedLds || next.shedVgprs || next.shedSgprs) return undefined;
   const { residentWaves, maxWaves, usage } = occupancy;
-  const text = `Its ${countOf(usage.lds, 'byte')} of LDS, and not its registers, hold it to ${residentWaves} of ${maxWaves} waves per SIMD.`;
+  const text = `Its ${countOf(usage.lds, 'byte')} of LDS, and not its registers, limit it to ${residentWaves} of ${maxWaves} waves per SIMD.`;
   return { kind: 'occupancy', text, cure: ldsCure(next.shedLds, next.waves), ...NOWHERE };
 }
 

@@ -58,7 +58,7 @@ export function diskSource({ files, scan }: Disk, root: string): TreeSource {
     text: (path) => withFile(path, MAX_TEXT_BYTES, (file) => readText(files, file)),
     library: (path) => withFile(path, MAX_LIBRARY_BYTES, (file) => describe(files.read(file))),
     links: (path) => withElf(path, readLinks),
-    mlirRoot: (path) => withElf(path, readMlirRoot, { unreadable: 'is no whole 64-bit ELF file' }),
+    mlirRoot: (path) => withElf(path, readMlirRoot, { unreadable: 'is not a complete 64-bit ELF file' }),
     header: (path) => withFile(path, MAX_HEADER_BYTES, (file) => readHeaderFacts(readText(files, file))),
     open: (path) => withFile(path, Infinity, (file) => files.open(file)),
   };

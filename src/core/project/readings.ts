@@ -67,7 +67,9 @@ export class Readings {
     const format = this.formatOf(path);
     const load = (file: string): string | undefined => (isEdited(file) ? text : this.documents.tryRead(file));
     const sources = { ...this.sourcesFor(path), parseCache: undefined, load };
-    return format ? readFacts(format, path, load(path) ?? '', sources) : skippedFacts(path, 'it is no configuration');
+    return format
+      ? readFacts(format, path, load(path) ?? '', sources)
+      : skippedFacts(path, 'it is not a configuration file');
   }
 
   private read(path: string): Facts | undefined {

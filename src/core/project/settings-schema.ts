@@ -4,7 +4,8 @@ export const SETTINGS_FILE = '.rocm-lens.json';
 const VERSION = 1;
 export const LEVELS = ['off', 'hint', 'info', 'warning', 'error'] as const;
 
-export const BINDING = 'A machine binding is { "files": [globs] } with "gpu": a card, or "profile": "host" or a path.';
+export const BINDING =
+  'An entry of "machines" is { "files": [globs] } with "gpu": a card, or "profile": "host" or a path.';
 const glob = v.string('A glob is text in quotes.');
 
 function described<Schema extends v.GenericSchema>(description: string, schema: Schema): v.GenericSchema {

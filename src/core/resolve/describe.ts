@@ -16,9 +16,9 @@ function field(label: string, value: string | undefined): string[] {
 export function statusOf({ ok, certain, problems }: Resolution): string {
   const has = (wanted: string): boolean => problems.some(({ kind }) => kind === wanted);
   const resolves = has('compiler')
-    ? 'resolves once set up as advised'
+    ? 'finds ROCm once you follow the advice'
     : has('headers-too-old')
-      ? 'resolves, with headers that do not compile'
+      ? 'finds ROCm, but its headers do not compile'
       : 'resolves';
   return `${certain ? '' : 'probably '}${ok ? resolves : 'fails'}`;
 }

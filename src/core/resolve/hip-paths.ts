@@ -48,7 +48,7 @@ function passedOn(search: Search, version = '7'): HipPaths['added'] {
   const value = search.peek('DEVICE_LIB_PATH');
   if (!value?.text || compareVersions(version, '7') >= 0) return [];
   search.doubt();
-  search.note('libraries', value, 'assumed', `the hipcc of ROCm ${version} is taken to pass it on`);
+  search.note('libraries', value, 'assumed', `the hipcc of ROCm ${version} is assumed to pass it on`);
   return [{ flag: '--hip-device-lib-path', value }];
 }
 
@@ -69,7 +69,7 @@ function currentPaths(search: Search, own: Candidate, flags: Argv): Omit<HipPath
   const builtIn = installAt(search.files, own.text)?.llvmBin ?? join(own.text, 'bin');
   const clangFolder = search.variable('compiler', 'HIP_CLANG_PATH') ??
     underRoot.map((name) => under(root, name)).find(({ text }) => search.exists(text)) ?? {
-      source: "hipcc's built-in default, taken to be its own install's",
+      source: "hipcc's built-in default, assumed to be in its own install",
       text: builtIn,
     };
   return { root, clangFolder, clangNames: ['clang++', 'clang'], isPerl: false };
@@ -121,5 +121,5 @@ function perlRoot(search: Search, hip: Candidate): Candidate {
     return { ...hip, text: dirname(hip.text), derived: true };
   return search.exists(`${hip.text}/bin/rocm_agent_enumerator`)
     ? hip
-    : { source: 'the usual root', text: DEFAULT_ROOT };
+    : { source: 'the default ROCm folder', text: DEFAULT_ROOT };
 }

@@ -28,7 +28,8 @@ export function resolve(name: string, request: ResolveRequest): Resolution {
 
 function predict(name: string, request: ResolveRequest, inVain?: ReadonlySet<string>): Resolution {
   const consumer = CONSUMERS.find((candidate) => candidate.name === name);
-  if (!consumer) throw new InputError(`'${name}' is not a consumer; choose ${listOf(CONSUMER_NAMES, 'or')}`);
+  if (!consumer)
+    throw new InputError(`'${name}' is not a tool that ROCm Lens knows; choose ${listOf(CONSUMER_NAMES, 'or')}`);
   const inFlags = parseCompileCommand(['clang', ...(request.flags ?? [])])?.targets[0]?.text;
   const given = request.target ?? inFlags ?? CLANG_DEFAULT_TARGET;
   const search = new Search(
@@ -63,8 +64,8 @@ function verdictOf({ libraries }: Found, problems: readonly Problem[], assumptio
   const folders = [...new Set(libraries.map(({ path }) => dirname(path)))];
   const resolves =
     folders.length === 0
-      ? 'Resolves, and links no device library from a file.'
-      : `Resolves, and links ${countOf(libraries.length, 'file')} from ${listOf(folders)}.`;
+      ? 'Finds all that it needs, and links no device library from a file.'
+      : `Finds all that it needs, and links ${countOf(libraries.length, 'file')} from ${listOf(folders)}.`;
   const hasOldHeaders = problems.some(({ kind }) => kind === 'headers-too-old');
   return [resolves, hasOldHeaders && 'Its HIP headers are too old for this compiler.', assumption]
     .filter(Boolean)

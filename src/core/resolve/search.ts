@@ -103,7 +103,12 @@ export class Search {
       this.trace.push({ ...step, outcome: 'unset' });
     } else if (entry.state === 'unknown') {
       this.doubt();
-      this.trace.push({ ...step, origin: entry.origin, outcome: 'undecided', reason: 'unknown, so taken as unset' });
+      this.trace.push({
+        ...step,
+        origin: entry.origin,
+        outcome: 'undecided',
+        reason: 'unknown, so assumed to be unset',
+      });
     } else if (entry.text === '' && empty === 'unset') {
       this.trace.push({ ...step, origin: entry.origin, outcome: 'unset', reason: 'empty, which counts as unset' });
     } else {

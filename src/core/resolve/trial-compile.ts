@@ -70,7 +70,7 @@ function reasonToSkip({ ok, headers, libraries }: Resolution): string | undefine
   if (!headers) return 'this compile has no HIP headers';
   if (libraries.length === 0) return 'this compile links no device library';
   const damaged = libraries.find(({ producer }) => producer === undefined);
-  return damaged && `${damaged.path} is no readable bitcode`;
+  return damaged && `${damaged.path} is not readable bitcode`;
 }
 
 function ownFlags({ flags = [] }: ResolveRequest): string[] {

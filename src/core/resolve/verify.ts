@@ -41,7 +41,7 @@ export async function verify(resolution: Resolution, request: ResolveRequest, to
   const observe = OBSERVERS[resolution.consumer];
   if (!observe) {
     throw new InputError(
-      `--verify runs ${listOf(Object.keys(OBSERVERS), 'or')}; ${resolution.title} cannot be asked without a GPU job`,
+      `--verify runs ${listOf(Object.keys(OBSERVERS), 'or')}; ${resolution.title} cannot be checked without running a job on a GPU`,
     );
   }
   if (request.machine.kind !== 'host')

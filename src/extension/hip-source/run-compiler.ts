@@ -27,7 +27,7 @@ function endTree({ pid }: ChildProcess): void {
 function startFailure({ program, database, directory }: DeviceCompile, error: NodeJS.ErrnoException): InputError {
   if (nodeFileSystem.stat(directory)?.kind !== 'directory') {
     return new InputError(
-      `${database} compiles in ${directory}, which is no folder on this machine. Configure the build again here.`,
+      `${database} compiles in ${directory}, which is not a folder on this machine. Configure the build again here.`,
     );
   }
   if (error.code !== 'ENOENT') return fileError('run', program, error);

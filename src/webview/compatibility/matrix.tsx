@@ -75,7 +75,7 @@ export function Matrix({ matrix: { columns, rows: components }, onRemove }: Prop
         onClick={() => select({ key: each?.key, column: index })}
         onKeyDown={onKeyDown}
       >
-        {verdict ? <Verdict verdict={verdict} /> : <span class="muted">Not judged</span>}
+        {verdict ? <Verdict verdict={verdict} /> : <span class="muted">Not checked</span>}
       </td>
     );
   };

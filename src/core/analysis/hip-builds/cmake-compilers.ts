@@ -47,6 +47,6 @@ export function compilerFor(
     family: 'host',
     name: 'the C++ compiler',
     at: target.at,
-    assumption: 'This holds unless that compiler is hipcc.',
+    assumption: 'This applies unless that compiler is hipcc.',
   };
 }

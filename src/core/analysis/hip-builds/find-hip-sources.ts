@@ -25,7 +25,7 @@ export function sourcesPassedByFindHip(configuration: Configuration): PassedSour
   return calls.flatMap(({ name: macro, items: [first, ...items], directory, when }) => {
     if (!first || !isInside(focus, directory.folder)) return [];
     const target: Pick<Target, 'at' | 'directory' | 'usages'> = { at: first.at, directory, usages: [] };
-    const assumption = 'This holds unless that compiler is hipcc.';
+    const assumption = 'This applies unless that compiler is hipcc.';
     const isUnnamed = !run && isWhole && !isWritten(/CXX_COMPILER\b|ENV\{CXX\}|kokkos/i);
     const compiler: Compiler | undefined = isUnnamed
       ? { family: 'host', name: 'the C++ compiler', at: first.at, assumption }

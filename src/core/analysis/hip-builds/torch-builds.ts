@@ -18,7 +18,7 @@ export function torchBuildOf(context: RuleContext): HipBuild {
     const given = splitArguments(argvOf(words), 0).flags;
     return sources.flatMap(({ known, at }): Compilation[] => {
       if (known === undefined || languageOf(known) !== 'CXX') return [];
-      const assumption = 'This holds unless CXX names another compiler.';
+      const assumption = 'This applies unless CXX names another compiler.';
       return [
         {
           origin: 'torch',

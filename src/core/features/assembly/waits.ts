@@ -84,7 +84,7 @@ function waitLine({ counter, limit }: Wait, generation: number | undefined): str
   const { counts, note } =
     COUNTERS.find((row) => row.counter === counter && (!row.generations || covers(row.generations, generation))) ?? {};
   const shown = typeof limit === 'number' ? limit : code(limit);
-  const until = limit === 0 ? `all ${counts} are done.` : `the ${counts} under way are ${shown} or fewer.`;
+  const until = limit === 0 ? `all ${counts} are done.` : `the ${counts} still pending are ${shown} or fewer.`;
   return `- ${code(`${counter}(${limit})`)}: until ${until}${note && limit !== 0 ? ` ${note}` : ''}`;
 }
 

@@ -65,12 +65,14 @@ function findLinker(driver: Driver): string | undefined {
     compiler.folder === undefined ? [] : [{ source: 'beside clang', text: append(compiler.folder, 'lld') }];
   const onPath = findProgram(search.files, search.path(), 'lld');
   const candidates = [...prefixedLinkers(driver), ...beside, onPath ? { source: 'PATH', text: onPath } : undefined];
-  const linker = search.first('linker', candidates, (path) => (search.executable(path) ? undefined : 'is no program'));
+  const linker = search.first('linker', candidates, (path) =>
+    search.executable(path) ? undefined : 'is not a program',
+  );
   if (linker) return search.executable(linker.text);
   // ld.lld is a link to lld in every layout, so it vouches for a tree of which we see only a part.
   const names = ['ld.lld', `ld.lld-${compiler.major}`];
   const link = names.map((name) => findProgram(search.files, [compiler.folder ?? []].flat(), name)).find(Boolean);
-  if (link) search.note('linker', { source: 'beside clang', text: link }, 'assumed', 'taken for a link to lld');
+  if (link) search.note('linker', { source: 'beside clang', text: link }, 'assumed', 'assumed to be a link to lld');
   else if (compiler.resourceDir && search.exists(compiler.resourceDir)) {
     const message = `There is no lld beside ${compiler.name} or on PATH, so device code cannot be linked. Install lld ${compiler.major}.`;
     search.warn('linker', message, { path: beside[0]?.text });

@@ -42,10 +42,10 @@ export function guessedRoots(driver: Driver): Candidate[] {
   const newest = newestRelease(search, `${sysroot}/opt`);
   const system = compiler.major >= 16 ? ['/usr/local', '/usr'] : [];
   const roots = [
-    ...folders.map((folder) => ({ source: 'the root around clang', text: deduceRoot(folder, compiler) })),
+    ...folders.map((folder) => ({ source: 'the install that clang is in', text: deduceRoot(folder, compiler) })),
     ...folders.map((folder) => ({ source: "clang's prefix", text: dirname(folder) })),
     ...[resourceDir(driver) ?? []].flat(),
-    { source: 'the usual root', text: sysroot + DEFAULT_ROOT },
+    { source: 'the default ROCm folder', text: sysroot + DEFAULT_ROOT },
     ...(newest ? [{ source: 'the highest /opt/rocm-*', text: `${sysroot}/opt/${newest}` }] : []),
     ...system.map((prefix) => ({ source: 'a system prefix', text: sysroot + prefix })),
   ];

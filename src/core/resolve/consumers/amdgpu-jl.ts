@@ -90,7 +90,9 @@ function findLinker(search: Search, runtime: Runtime | undefined, artifacts: rea
     ...folders.map((folder) => folder && under(folder, 'ld.lld')),
     own ? { source: 'its LLD artifact', text: own } : undefined,
   ];
-  const linker = search.first('linker', candidates, (path) => (search.executable(path) ? undefined : 'is no program'));
+  const linker = search.first('linker', candidates, (path) =>
+    search.executable(path) ? undefined : 'is not a program',
+  );
   if (linker) return search.executable(linker.text);
   search.doubt();
   search.note(
@@ -118,7 +120,7 @@ function findBitcode(
     'libraries',
     { source: 'its ROCmDeviceLibs artifact', text: '' },
     'rejected',
-    'in no Julia depot that we see',
+    'not found in any Julia depot',
   );
   const root = search.peek('ROCM_PATH');
   const inside = (base: Candidate | undefined, ...names: string[]): Candidate[] =>
@@ -173,7 +175,7 @@ function linkList(search: Search, folder: Candidate, languages: readonly string[
         languages.includes(name) ? 'on demand' : name === isa || name === wave ? processor : 'always',
       );
     if (name === isa) {
-      const message = `${folder.text} has no ${isa}.bc. AMDGPU.jl passes over it, so __oclc_ISA_version stays undefined on ${processor}. Update the package.`;
+      const message = `${folder.text} has no ${isa}.bc. AMDGPU.jl skips it, so __oclc_ISA_version stays undefined on ${processor}. Update the package.`;
       search.warn('isa', message, { cause: folder, path: append(folder.text, `${isa}.bc`) });
     }
     return [];

@@ -71,8 +71,8 @@ function namedCompiler(search: Search, given: Candidate, name: string): Candidat
   const program = search.program(name);
   if (program) return { ...given, text: program.text };
   if (!name.includes('/')) search.doubt();
-  search.note('compiler', given, 'rejected', 'is no program');
-  search.fail('compiler', `CMake cannot run ${spelled(given)}, which is no program on ${search.machine.label}.`, {
+  search.note('compiler', given, 'rejected', 'is not a program');
+  search.fail('compiler', `CMake cannot run ${spelled(given)}, which is not a program on ${search.machine.label}.`, {
     cause: given,
     path: name,
   });

@@ -18,7 +18,7 @@ export const hipcc: Consumer = {
     if (program) search.choose('compiler', program);
     else {
       search.doubt();
-      search.note('compiler', { source: name, text: '' }, 'assumed', `not found; taken to be in ${DEFAULT_ROOT}/bin`);
+      search.note('compiler', { source: name, text: '' }, 'assumed', `not found; assumed to be in ${DEFAULT_ROOT}/bin`);
     }
     return {
       ...runHipcc(search, program?.text ?? `${DEFAULT_ROOT}/bin/hipcc`, flags),
@@ -52,7 +52,9 @@ function checkPlatform(search: Search, clangFolder: Candidate, isPerl: boolean):
   const platform = search.variable('compiler', 'HIP_PLATFORM', isPerl ? 'counts' : 'unset');
   if (!platform) return checkDetectedPlatform(search, clangFolder, isPerl);
   if (platform.text === 'amd' || platform.text === 'hcc') return;
-  const effect = /^(?:nvidia|nvcc)$/.test(platform.text) ? 'makes hipcc run nvcc' : 'is no platform that hipcc knows';
+  const effect = /^(?:nvidia|nvcc)$/.test(platform.text)
+    ? 'makes hipcc run nvcc'
+    : 'is not a platform that hipcc knows';
   search.fail('compiler', `${spelled(platform)} ${effect}. Write amd to build for an AMD GPU.`, {
     cause: platform,
     suggestion: 'amd',
@@ -71,7 +73,7 @@ function checkDetectedPlatform(search: Search, clangFolder: Candidate, isPerl: b
 }
 
 function reportNoClang(search: Search, root: Candidate, clang: Candidate): void {
-  search.note('compiler', clang, 'rejected', 'is no program');
+  search.note('compiler', clang, 'rejected', 'is not a program');
   const byRoot = clang.source === root.source;
   const name = clang.variable ?? clang.flag;
   const suggestion = byRoot ? workingRoot(search, root.text) : search.machine.installs.find((i) => i.llvmBin)?.llvmBin;

@@ -87,7 +87,7 @@ function linkedFiles(search: Search, option: Candidate): Library[] {
 export function toolkitFromEnvironment(search: Search, file: () => MlirFile): Candidate {
   for (const name of TOOLKIT_VARIABLES) {
     const given = search.variable('root', name, 'counts');
-    if (given) return search.choose('root', given, 'the first that is set is taken unchecked');
+    if (given) return search.choose('root', given, 'the first one that is set is used, even if it does not exist');
   }
   return builtInRoot(search, file());
 }
@@ -113,7 +113,7 @@ export function serialize(search: Search, root: Candidate, tool: string, links: 
   const libraries = standardLibraries(search, under(root, BITCODE), fail);
   const linker = links ? under(root, MLIR_LINKER) : undefined;
   const faultOf = (path: string): string | undefined =>
-    root.text && search.executable(path) ? undefined : 'is no program';
+    root.text && search.executable(path) ? undefined : 'is not a program';
   if (linker && !search.first('linker', [linker], faultOf)) {
     fail('linker', linker.text, root.text ? 'lld invocation failed' : 'invalid ROCm path');
   }
@@ -154,7 +154,7 @@ function standardLibraries(
     return libraries;
   }
   const isFolder = search.first('libraries', [folder], (path) =>
-    search.kind(path) === 'directory' ? undefined : 'is no folder',
+    search.kind(path) === 'directory' ? undefined : 'is not a folder',
   );
   const lacking = libraries.find(({ path }) => search.kind(path) !== 'file');
   if (!isFolder) fail('libraries', folder.text, 'ROCm amdgcn bitcode path … does not exist');

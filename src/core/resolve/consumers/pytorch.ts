@@ -38,7 +38,7 @@ function findHome(search: Search, torch: string | undefined): Candidate | undefi
   return search.firstExisting('root', [
     ...wheels.map((wheel) => ({ source: `the ${wheel} package`, text: join(dirname(torch ?? ''), wheel) })),
     above ? { source: 'above the hipcc on PATH', text: basename(above) === 'hip' ? dirname(above) : above } : undefined,
-    { source: 'the usual root', text: DEFAULT_ROOT },
+    { source: 'the default ROCm folder', text: DEFAULT_ROOT },
   ]);
 }
 

@@ -46,7 +46,7 @@ function findLinker(search: Search, backend: string): string | undefined {
   const linker = search.firstExisting('linker', [
     search.variable('linker', 'TRITON_HIP_LLD_PATH'),
     { source: 'bundled with Triton', text: join(backend, MLIR_LINKER) },
-    { source: 'the usual root', text: join(DEFAULT_ROOT, MLIR_LINKER) },
+    { source: 'the default ROCm folder', text: join(DEFAULT_ROOT, MLIR_LINKER) },
     { source: 'the system', text: '/usr/bin/ld.lld' },
   ]);
   if (!linker) {
@@ -102,6 +102,6 @@ function runtimeFolders(search: Search, program: string): Candidate[] {
     ...libraryFolders('/usr')
       .filter((text) => search.exists(text))
       .map((text) => ({ source: "the loader's folders", text })),
-    { source: 'the usual root', text: join(DEFAULT_ROOT, 'lib') },
+    { source: 'the default ROCm folder', text: join(DEFAULT_ROOT, 'lib') },
   ];
 }
