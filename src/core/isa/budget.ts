@@ -7,7 +7,7 @@ import { WaveLimits } from '../targets/wave-limits';
 import type { Budget } from './model';
 
 /** What clang takes a HIP kernel's blocks to be without `__launch_bounds__`. */
-export const ASSUMED_THREADS = 1024;
+const ASSUMED_THREADS = 1024;
 
 /** How many vector registers a kernel may have, as the compiler works it out. All counts include the AGPRs. */
 export class RegisterLimits {
@@ -105,7 +105,7 @@ function requestedBudget(limits: RegisterLimits): Budget {
     const reason = 'it spills with registers to spare, as when amdgpu_num_vgpr sets a limit';
     return { vgprs: used, setBy: 'register-limit', reason };
   }
-  const reason = `that is the share of ${waves} waves per SIMD, as amdgpu_waves_per_eu, the second number of __launch_bounds__ or amdgpu_num_vgpr can ask`;
+  const reason = `that is what each of ${waves} waves per SIMD gets, as amdgpu_waves_per_eu, the second number of __launch_bounds__ or amdgpu_num_vgpr can ask`;
   return { vgprs: limits.forWaves(waves), setBy: 'waves-per-eu', reason };
 }
 

@@ -11,6 +11,11 @@ import { withTriedAdvice } from './remedies';
 
 export const CONSUMER_NAMES: readonly string[] = CONSUMERS.map(({ name }) => name);
 
+/** How to resolve for a Python package that is built on MLIR: by the model of its name, or else by MLIR's. */
+export function consumerOfPackage(pythonPackage: string): string {
+  return CONSUMER_NAMES.includes(pythonPackage) ? pythonPackage : 'mlir';
+}
+
 /** Predicts what a consumer finds, from the machine's files alone. It runs nothing. */
 export function resolve(name: string, request: ResolveRequest): Resolution {
   const { problems, ...resolution } = withTriedAdvice(request, (changed, inVain) => predict(name, changed, inVain));
@@ -23,7 +28,8 @@ export function resolve(name: string, request: ResolveRequest): Resolution {
 
 function predict(name: string, request: ResolveRequest, inVain?: ReadonlySet<string>): Resolution {
   const consumer = CONSUMERS.find((candidate) => candidate.name === name);
-  if (!consumer) throw new InputError(`'${name}' is not a consumer; choose ${listOf(CONSUMER_NAMES, 'or')}`);
+  if (!consumer)
+    throw new InputError(`'${name}' is not a tool that ROCm Lens knows; choose ${listOf(CONSUMER_NAMES, 'or')}`);
   const inFlags = parseCompileCommand(['clang', ...(request.flags ?? [])])?.targets[0]?.text;
   const given = request.target ?? inFlags ?? CLANG_DEFAULT_TARGET;
   const search = new Search(
@@ -58,8 +64,8 @@ function verdictOf({ libraries }: Found, problems: readonly Problem[], assumptio
   const folders = [...new Set(libraries.map(({ path }) => dirname(path)))];
   const resolves =
     folders.length === 0
-      ? 'Resolves, and links no device library from a file.'
-      : `Resolves, and links ${countOf(libraries.length, 'file')} from ${listOf(folders)}.`;
+      ? 'Finds all that it needs, and links no device library from a file.'
+      : `Finds all that it needs, and links ${countOf(libraries.length, 'file')} from ${listOf(folders)}.`;
   const hasOldHeaders = problems.some(({ kind }) => kind === 'headers-too-old');
   return [resolves, hasOldHeaders && 'Its HIP headers are too old for this compiler.', assumption]
     .filter(Boolean)
