@@ -30,7 +30,7 @@ test('masks and overrides decide what HIP sees, and which target is resolved', (
 
 test.each([
   [{ ROCR_VISIBLE_DEVICES: '1', HIP_VISIBLE_DEVICES: '1' }, 'error', 2, 'ROCR_VISIBLE_DEVICES=1 leaves 1 GPU'],
-  [{ HIP_VISIBLE_DEVICES: '0, 1' }, 'error', 1, "' 1', which is no index"],
+  [{ HIP_VISIBLE_DEVICES: '0, 1' }, 'error', 1, "' 1', which is not a GPU index"],
   [{ CUDA_VISIBLE_DEVICES: '' }, 'warning', 1, 'hides every GPU'],
   [{ HSA_OVERRIDE_GFX_VERSION: 'gfx1030' }, 'error', 1, 'Write 10.3.0'],
   [{ HSA_OVERRIDE_GFX_VERSION: '10.3.0' }, 'warning', 1, 'presents gfx1100 as gfx1030'],

@@ -6,7 +6,7 @@ const run = (text) => ({ 'run.sh': `singularity exec ${text} python train.py\n` 
 
 test('a contained /dev has no GPU', () => {
   rule.fires(run('«-C» -B /data rocm-torch.sif'), { mentions: ['Add --rocm'] });
-  rule.fires(run('--nv «--compat» docker://rocm/pytorch'), { mentions: ['Write --rocm for --nv'] });
+  rule.fires(run('--nv «--compat» docker://rocm/pytorch'), { mentions: ['Replace --nv with --rocm'] });
   rule.fires({ ...run('«--contain» --nv app.sif'), 'app.def': 'Bootstrap: docker\nFrom: rocm/pytorch\n' });
   rule.quiet(run('rocm-torch.sif'));
   rule.quiet(run('-C --rocm rocm-torch.sif'));

@@ -7,7 +7,7 @@ export const unreadFile: Rule = {
   severity: 'info',
   evidence: 'text',
   summary: 'A file, or a part of one, could not be checked',
-  why: `What a syntax error hides is unknown and raises nothing, so this note says that the silence there is no verdict. The rest of the file is checked as usual.
+  why: `ROCm Lens cannot check what a syntax error hides. This note says so, since that part may have faults too. The rest of the file is checked as usual.
 
 A file past one of the [limits](../limits.md) gets this one note and no other.`,
   example: { file: 'run.sh', bad: 'export ROCM_PATH="/opt/rocm', good: 'export ROCM_PATH="/opt/rocm"' },

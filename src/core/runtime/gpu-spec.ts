@@ -52,6 +52,6 @@ export interface NamedCard {
 /** Throws InputError. */
 export function parseCard(name: string, rocm?: string): NamedCard {
   if (rocm !== undefined && !/^\d{1,2}\.\d{1,2}(?:\.\d+)?$/.test(rocm))
-    throw new InputError(`'${clipped(rocm, 40)}' is no ROCm release; write it as 6.4 or 7.2.1`);
+    throw new InputError(`'${clipped(rocm, 40)}' is not a ROCm release; write it as 6.4 or 7.2.1`);
   return { gpu: parseGpu(name), rocm };
 }

@@ -100,7 +100,7 @@ function judge(objects: readonly Loadable[], gpu: GpuSpec, agent: Agent): Omit<R
   }
   if (served < groups.length) {
     const missing = `${groups.length - served} of ${countOf(groups.length, 'bundle')}`;
-    const summary = `Runs only in part on ${gpu.label}: no code fits in ${missing}, so their kernels fail to launch.`;
+    const summary = `Runs only in part on ${gpu.label}: there is no code for it in ${missing}, so their kernels fail to launch.`;
     return { verdict: 'partly', loads, summary };
   }
   if (best.length === outcomes.length) {

@@ -85,7 +85,7 @@ export function installTorchStep(stack: Stack, name: string, specifier = ''): st
   if (name === TORCH && specifier && posing?.build)
     return `Install ${TORCH} with --index-url ${posing.url}, and set ${OVERRIDE_VARIABLE}=${override?.text}.`;
   const choice = exact ?? torchFor(stack);
-  if (!choice) return `No known build of ${name} serves this GPU; it would have to be compiled for it.`;
+  if (!choice) return `No known build of ${name} supports this GPU; it would have to be compiled for it.`;
   const what =
     name === TORCH
       ? `${exact || !specifier ? '' : 'another version of '}${TORCH}${choice.extras}`

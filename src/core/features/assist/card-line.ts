@@ -57,7 +57,7 @@ function verdictOn(gpu: StackGpu, offer: Offer, platform: Support['platform']): 
   if (deviceExtras && !parts.some((part) => hasCodeFor(part, gpu.runsAs))) {
     return deviceExtras.includes(gpu.runsAs)
       ? `Your ${card} needs the extra ${code(`device-${gpu.runsAs}`)}.`
-      : `Your ${card} has no extra here.`;
+      : `It has no device extra for your ${card}.`;
   }
   return amongTargets(card, gpu, parts, platform) ?? `Whether it has code for your ${card} is unknown.`;
 }
@@ -74,7 +74,7 @@ function amongTargets(
   };
   const fit = canExecute(processor, runsAs);
   if (runsAs !== processor && fit === 'yes' && has(runsAs))
-    return `Your ${card} is among them as ${runsAs}, by the override that is set.`;
+    return `Your ${card} is among them, since the override presents it as ${runsAs}.`;
   if (runsAs !== processor && fit === 'mostly' && has(runsAs))
     return `Your ${card} poses as ${runsAs}, which is among them, but may not run all of that code.`;
   const own = has(processor);

@@ -155,6 +155,6 @@ function counterpartText(
   const step = isTorchOrCompanion(name)
     ? installTorchStep(stack, name, specifier?.replace(/\+[^,]*/g, ''))
     : row && counterpartOf(row, stack)?.step;
-  const text = step ?? (backend === 'cuda' ? 'No counterpart is known.' : undefined);
+  const text = step ?? (backend === 'cuda' ? 'No equivalent for an AMD GPU is known.' : undefined);
   return text && `For an AMD GPU: ${escapeMarkdown(text.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase()))}`;
 }

@@ -135,7 +135,7 @@ function imitation(name: string, text: string): string | undefined {
   const node = overrideNode(name);
   const poses = `${node === undefined ? 'Every GPU' : `The GPU at KFD node ${node}`} poses as **${override.processor}**`;
   const processor = findProcessor(override.processor);
-  if (!processor) return `${poses}, which is no known processor.`;
+  if (!processor) return `${poses}, which is not a known processor.`;
   const cards = escapeMarkdown(listOf(processor.cards.slice(0, 3)));
   return `${poses} (${processor.architecture}${cards && `: ${cards}`}).`;
 }

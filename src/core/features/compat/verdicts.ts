@@ -69,12 +69,12 @@ function soundVerdict(component: Component, stack: Stack): Pick<Judged, 'verdict
   const { gpus, components, isConditional } = stack;
   const unknown = (reason: string): Pick<Judged, 'verdict' | 'reason'> => ({ verdict: 'unknown', reason });
   if (backend === 'vulkan' || backend === 'directml')
-    return unknown(`It uses the GPU through ${BACKEND_NAMES[backend]}, without ROCm, and is not judged.`);
+    return unknown(`It uses the GPU through ${BACKEND_NAMES[backend]}, without ROCm, so ROCm Lens does not check it.`);
   if (backend !== 'rocm')
     return unknown(`It is built for ${BACKEND_NAMES[backend]}, and nothing shows that it is meant for this GPU.`);
   const built = `It is built for ROCm${release ? ` ${release}` : ''}`;
   if (gpus.length === 0)
-    return unknown(isConditional ? `${built}, and a condition chooses it, which may be on the GPU.` : `${built}.`);
+    return unknown(isConditional ? `${built}, and is installed under a condition that may depend on the GPU.` : `${built}.`);
 
   const torch =
     COMPANIONS.includes(name) && component.code.length === 0
@@ -91,11 +91,11 @@ function soundVerdict(component: Component, stack: Stack): Pick<Judged, 'verdict
   const wanted = processors.join(' and ');
   if (answers.length === 0) return unknown(`${built}; the GPUs that it has code for are not known.`);
   if (answers.includes(false))
-    return unknown(`${built}, with no code for ${wanted}; whether the project makes up for that cannot be seen.`);
+    return unknown(`${built}, with no code for ${wanted}; the files do not show whether the project works around that.`);
   if (answers.includes(undefined))
-    return unknown(`${built}; public sources do not settle whether it has code for ${wanted}.`);
+    return unknown(`${built}; it is not known whether it has code for ${wanted}.`);
   const posed = gpus.some(({ processor, runsAs }) => processor !== runsAs)
-    ? ', as which the override presents the GPU'
+    ? ', which the GPU reports under the override'
     : '';
   return { verdict: 'runs', reason: `${built}, with code for ${wanted}${posed}.` };
 }

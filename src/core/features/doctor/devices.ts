@@ -77,7 +77,7 @@ function noteWithoutGpus(machine: Machine): Advice[] {
   // The checks of the bus say more.
   if (gpus?.length || (system?.pci?.length && isDriverIdle(system))) return [];
   if (!gpus) {
-    const message = `The GPUs of ${label} cannot be listed, so masks and overrides are not checked against them.`;
+    const message = `The GPUs of ${label} cannot be listed, so HIP_VISIBLE_DEVICES, HSA_OVERRIDE_GFX_VERSION and the like are not checked against them.`;
     return [{ id: 'gpus-unknown', severity: 'info', message }];
   }
   const isLoaded = system?.amdgpu.loaded ?? files.kind('/sys/module/amdgpu') === 'directory';

@@ -19,7 +19,7 @@ function headingOf({ text, line, count }: Explanation): string {
 function listsOf({ causes, related }: Explanation): [title: string, causes: readonly Cause[]][] {
   const lists: [string, readonly Cause[]][] = [
     ['Cause here', causes],
-    ['Lines that bear on it', related],
+    ['Related lines', related],
   ];
   return lists.filter(([, items]) => items.length > 0);
 }

@@ -74,7 +74,7 @@ export const VARIABLE_PAIRS: readonly VariablePair[] = [
     variable: 'RAY_EXPERIMENTAL_NOSET_ROCR_VISIBLE_DEVICES',
     companion: 'RAY_EXPERIMENTAL_NOSET_HIP_VISIBLE_DEVICES',
     unless: OLD_RAY,
-    problem: 'Assuming Ray 2.45 or later, each worker still gets a narrowed HIP_VISIBLE_DEVICES',
+    problem: 'Assuming Ray 2.45 or later, Ray still limits HIP_VISIBLE_DEVICES for each worker',
     advice: 'Set RAY_EXPERIMENTAL_NOSET_HIP_VISIBLE_DEVICES=1 too.',
     source: 'ray-project/ray#51104; vllm-project/vllm#21522',
   },

@@ -13,7 +13,7 @@ export const GPU_FAULTS: readonly GpuFault[] = [
     linux: { before: '6.16' },
     backported: UBUNTU_FOR_STRIX_HALO,
     message:
-      'With kernel {kernel}, ROCm sees only about 15.5 GB of the memory set aside for {gpu}. Linux 6.16.9 cures that; move to 6.18.4 or later.',
+      'With kernel {kernel}, ROCm sees only about 15.5 GB of the memory set aside for {gpu}. Linux 6.16.9 fixes that; move to 6.18.4 or later.',
     source: 'ROCm/legacy-rocm-build#5444',
   },
   {
@@ -49,7 +49,7 @@ export const GPU_FAULTS: readonly GpuFault[] = [
     processors: ['gfx1150', 'gfx1151'],
     firmware: { part: 'mes', version: 0x83 },
     message:
-      'MES firmware 0x83, from linux-firmware 20251125, makes {gpu} hang or stop with a memory access fault. Install a later linux-firmware or 20251111, make the initramfs again, and reboot.',
+      'MES firmware 0x83, from linux-firmware 20251125, makes {gpu} hang or stop with a memory access fault. Install a later linux-firmware or 20251111, rebuild the initramfs, and reboot.',
     source: 'ROCm/legacy-rocm-build#5724',
   },
   {

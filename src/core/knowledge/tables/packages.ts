@@ -351,7 +351,7 @@ const KERNELS: Package[] = [
   bitsandbytes({
     versions: '<0.49',
     backend: 'cuda',
-    symptom: 'quantised models and 8-bit optimisers fail for want of a ROCm library',
+    symptom: 'quantised models and 8-bit optimisers fail without a ROCm library',
     followsTorch: true,
     forAmd: advise('Use bitsandbytes 0.49 or later, whose Linux wheels hold ROCm libraries.'),
     source: `${BNB}@0.48.2 .github/workflows/python-package.yml, docs/source/installation.mdx`,

@@ -87,7 +87,7 @@ export const DISTRIBUTIONS: readonly Distribution[] = [
 export const MISSING_FOLDERS: readonly MissingFolder[] = [
   {
     pattern: /^(?:rocm\/apt|amdgpu|amdgpu-install)\/(\d\.\d+)\.0$/,
-    problem: "AMD's folders leave out a last .0",
+    problem: "AMD's folder names leave out a trailing .0",
     instead: '$1',
     source: `ROCm/rocm-install-on-linux#437; ${REPORTS}#1410 and #4691`,
   },

@@ -19,7 +19,7 @@ export const cmakeSetTooLate: Rule = {
   severity: 'warning',
   evidence: 'project',
   summary: 'A CMake variable for ROCm is set after the call that needs it',
-  why: `CMake runs from top to bottom, and reads a subdirectory where \`add_subdirectory\` stands. A variable that is not yet set is empty. If it is a cache entry, a second run finds it, so the fault shows only in a fresh build folder.
+  why: `CMake runs from top to bottom, and reads a subdirectory at its \`add_subdirectory\` call. A variable that is not yet set is empty. If it is a cache entry, a second run finds it, so the fault shows only in a fresh build folder.
 
 \`project()\` finds the compilers and puts them in the cache, so a later cache default or \`ENV{CXX}\` changes nothing. A plain \`set(CMAKE_CXX_COMPILER …)\` after it does change the commands, and is not reported. Turning HIP on fills \`CMAKE_HIP_ARCHITECTURES\` in the same way, so a later \`if(NOT CMAKE_HIP_ARCHITECTURES)\` is never true. For other lists of targets, see \`ignored-target-setting\`.`,
   example: {
@@ -146,7 +146,7 @@ function* prefixAfterSearch({ graph, run, hasRuns }: Configuration): Iterable<Re
   if (graph.calls.indexOf(setting) < graph.calls.indexOf(search)) return;
   yield {
     at: setting.at,
-    message: `find_package(${wanted}) has already searched, so this prefix does not help it: ROCm is found only if the environment leads to it. Move this line above that call.`,
+    message: `find_package(${wanted}) has already searched, so this prefix does not help it: ROCm is found only if the environment points to it. Move this line above that call.`,
     related: [{ at: search.at, message: 'The package is looked for here' }],
     subject: { variable: 'CMAKE_PREFIX_PATH' },
   };

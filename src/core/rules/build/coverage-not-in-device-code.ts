@@ -22,7 +22,7 @@ The rule gives only a note when the build's commands put the flag behind \`-Xarc
         const objects = [...bare, ...leftOut];
         if (objects.length === 0) continue;
         const remedy = hostOnlyByChoice
-          ? 'Its commands keep coverage to the host.'
+          ? 'Its compile commands turn coverage on for host code only.'
           : 'Give -fprofile-instr-generate -fcoverage-mapping to the device compile too.';
         yield {
           at: build?.lines.find(/-fprofile-instr-generate/) ?? { file: path },
@@ -30,7 +30,7 @@ The rule gives only a note when the build's commands put the flag behind \`-Xarc
           message:
             `${unit.name} was built for coverage, but its ${listOf(targetsOf(objects))} device code has no __llvm_prf_* ` +
             `sections, so nothing is counted in ${someNames(objects.flatMap(({ kernels }) => kernels))}. ${remedy}`,
-          related: relatedStep(deviceCompiles(steps)[0], 'Its device compile.'),
+          related: relatedStep(deviceCompiles(steps)[0], 'The command that compiles its device code.'),
           cause: build && `${build.folder} ${hostOnlyByChoice}`,
         };
       }

@@ -19,11 +19,11 @@ export const deviceCompileMissingFlag: Rule = {
   id: 'device-compile-missing-flag',
   severity: 'warning',
   evidence: 'project',
-  summary: 'One device compile lacks a flag that the others of its image have',
+  summary: 'One file\'s device code is compiled without a flag that the other files get',
   why: `A custom command often misses the flag list that every other file gets. Its kernels then lack the sanitizer,
 the coverage counters or the code generation option, and the build stays green.
 
-A device compile is known by its arguments and outputs, so it may run through a driver of the project's own, a shell
+A device compile is recognised by its arguments and outputs, so it may run through a driver of the project's own, a shell
 loop or function, \`xargs\` or a pattern rule. Compiles are compared when one link reads them, or, where no link is known,
 when they share a build target or an output folder. The flags compared are \`-fsanitize=address\`,
 \`-fprofile-instr-generate\`, \`-mcode-object-version=\`, \`-mwavefrontsize64\` and \`-mllvm -amdgpu-…\`.
@@ -54,7 +54,7 @@ that command's GPU, when the driver may add it by itself, and between unrelated 
         const step = build.steps[at.command];
         if (!step) continue;
         const related = [
-          ...relatedStep(step, 'The command without it.'),
+          ...relatedStep(step, 'The command that lacks the flag.'),
           ...peers
             .slice(0, PEERS_SHOWN)
             .flatMap(({ command }) => relatedStep(build.steps[command], `A command with ${flag}.`)),

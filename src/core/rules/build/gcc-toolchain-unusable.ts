@@ -22,7 +22,7 @@ export const gccToolchainUnusable: Rule = {
   id: 'gcc-toolchain-unusable',
   severity: 'warning',
   evidence: 'text',
-  summary: 'Clang is led to a GCC that has no C++ headers',
+  summary: 'Clang uses a GCC that has no C++ headers',
   why: `hipcc and ROCm's clang take the C++ library from GCC: the newest under \`/usr/lib/gcc\`, or the one that a flag names. Without its headers, every HIP compile stops with "'cmath' file not found".
 
 \`--gcc-toolchain\` takes the prefix that holds \`lib/gcc\`, and \`--gcc-install-dir\` the folder of one version inside it. The packages \`gcc-N\` and \`gfortran-N\` make such a folder, and do not bring the C++ headers. With a machine, the rule looks at the folders that it has.`,
@@ -85,7 +85,7 @@ function* newestLacksHeaders(facts: Facts): Iterable<Report> {
     return;
   yield {
     at: newest.value.at,
-    message: `ROCm's clang takes the newest GCC, which this makes ${newest.version}, and its C++ headers are not installed: HIP compiles stop with "'cmath' file not found". Install libstdc++-${newest.version}-dev too, unless the image has it.`,
+    message: `This makes GCC ${newest.version} the newest, so ROCm's clang uses it, but its C++ headers are not installed: HIP compiles stop with "'cmath' file not found". Install libstdc++-${newest.version}-dev too, unless the image has it.`,
   };
 }
 

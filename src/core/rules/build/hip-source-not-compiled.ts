@@ -15,7 +15,7 @@ export const hipSourceNotCompiled: Rule = {
   severity: 'warning',
   evidence: 'project',
   summary: 'CMake has no language for a .hip or .cu file',
-  why: `CMake leaves out a source whose ending belongs to no enabled language, and says nothing. The link then misses its functions. \`.hip\` needs the HIP language, whichever the C++ compiler is, and \`.cu\` belongs to CUDA even where HIP is enabled.
+  why: `CMake leaves out a source whose extension belongs to no enabled language, and says nothing. The link then misses its functions. \`.hip\` needs the HIP language, whichever the C++ compiler is, and \`.cu\` belongs to CUDA even where HIP is enabled.
 
 The rule is quiet when any branch enables the language, when code that cannot be seen may do so, and when a custom command or another source names the file.`,
   example: {
@@ -61,10 +61,10 @@ function* leftOut(context: RuleContext, configuration: Configuration, target: Ta
       };
     if (given.length > 0) continue;
     if (name.endsWith('.hip') && !has('HIP') && !isUsedOtherwise(name)) {
-      const message = `CMake leaves ${name} out of ${target.name} without a word, because the HIP language is not enabled. Add HIP to project(… LANGUAGES …), or call enable_language(HIP).`;
+      const message = `CMake silently leaves ${name} out of ${target.name}, because the HIP language is not enabled. Add HIP to project(… LANGUAGES …), or call enable_language(HIP).`;
       yield { at: value.at, message, cause: '.hip' };
     } else if (name.endsWith('.cu') && isForHip && !has('CUDA') && !isUsedOtherwise(name)) {
-      const message = `CMake leaves ${name} out of ${target.name} without a word: .cu belongs to CUDA, which is not enabled. ${has('HIP') ? 'Write' : 'Enable the HIP language, and write'} set_source_files_properties(${name} PROPERTIES LANGUAGE HIP).`;
+      const message = `CMake silently leaves ${name} out of ${target.name}: .cu belongs to CUDA, which is not enabled. ${has('HIP') ? 'Write' : 'Enable the HIP language, and write'} set_source_files_properties(${name} PROPERTIES LANGUAGE HIP).`;
       yield { at: value.at, message, cause: `.cu in ${target.name}` };
     }
   }

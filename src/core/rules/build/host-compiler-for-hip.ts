@@ -21,7 +21,7 @@ export const hostCompilerForHip: Rule = {
   severity: 'warning',
   evidence: 'project',
   summary: 'Kernels or HIP flags reach a compiler that builds for the host',
-  why: `Only clang in HIP mode compiles kernels. GCC rejects HIP's flags, and passes a \`.hip\` file by as if it were an object. Clang takes a \`.cpp\` file for plain C++ unless it gets \`-x hip\`, which hipcc and \`hip::device\` add.
+  why: `Only clang in HIP mode compiles kernels. GCC rejects HIP's flags, and takes a \`.hip\` file for an object file. Clang takes a \`.cpp\` file for plain C++ unless it gets \`-x hip\`, which hipcc and \`hip::device\` add.
 
 GCC may compile code that only calls HIP's API, and may link HIP objects. The rule is quiet on those, on kernels under \`#if\`, and on wrappers such as \`mpicxx\` and \`CC\`.`,
   example: {
@@ -39,7 +39,7 @@ GCC may compile code that only calls HIP's API, and may link HIP objects. The ru
     for (const source of configurationsOf(context).flatMap(sourcesPassedByFindHip)) {
       const { macro, name, file, at, compiler } = source;
       if (!hipSourceOf(context, file)?.hasKernels) continue;
-      const message = `${name} has kernels, and ${macro} leaves it to ${compiler.name}. Before the call, write set_source_files_properties(${name} PROPERTIES HIP_SOURCE_PROPERTY_FORMAT 1).`;
+      const message = `${name} has kernels, but ${macro} compiles it with ${compiler.name}. Before the call, write set_source_files_properties(${name} PROPERTIES HIP_SOURCE_PROPERTY_FORMAT 1).`;
       yield { at, message: assuming(source, message) };
     }
     for (const link of links) {

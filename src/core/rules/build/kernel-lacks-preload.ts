@@ -12,14 +12,13 @@ export const kernelLacksPreload: Rule = {
   id: 'kernel-lacks-preload',
   severity: 'warning',
   evidence: 'project',
-  summary: 'A kernel has no preloaded arguments, while its like in the same library have',
+  summary: 'A kernel has no preloaded arguments, though similar kernels in the same library do',
   why: `With \`${FLAG}=N\`, a kernel's first arguments are in registers when it starts. A kernel whose compile missed the
 flag has a preload length of 0 in its descriptor, and loads them from memory at every launch. The rule needs only the
 binary.
 
 It compares the HIP kernels of one library for one target. It is quiet on a GPU without preloading, on a kernel with no
-argument or with a struct first (neither can be preloaded), on assembly, Tensile and Triton kernels, when most of the
-library goes without, and when the build's commands turn preloading off or already show the omission.`,
+argument or with a struct first (neither can be preloaded), on assembly, Tensile and Triton kernels, when most of the library lacks it, and when the build's commands turn preloading off or already show the omission.`,
   *checkBuild({ binaries }) {
     for (const binary of binaries) {
       const { path, build } = binary;
@@ -40,7 +39,7 @@ library goes without, and when the build's commands turn preloading off or alrea
             `Give that compile ${FLAG}=N too, and -O1 or higher.`,
           related: line && [
             { at: { file: path }, message: 'The binary.' },
-            ...relatedStep(step, 'The command without it.'),
+            ...relatedStep(step, 'The command that lacks the flag.'),
           ],
           subject: { flag: `${FLAG}=` },
           cause: build && `${build.folder} ${lacking.join()}`,

@@ -18,10 +18,10 @@ values, or lose the call.
 The rule reads \`declare\` and \`call\` in .ll files, \`llvm.func\` and \`func.func\` in .mlir files, and
 \`ccall("extern …", llvmcall, …)\` in Julia. It compares them with the ocml.bc and ockl.bc that clang finds on the
 machine, or else with those of its first ROCm install. Typed and opaque pointers are equal, as are structs with equal
-fields. A wrong declaration that no call follows is only noted. Where Julia fills in a part of the name, it is reported
+fields. A wrong declaration that is never called gets only a note. Where Julia fills in a part of the name, it is reported
 when no function of such a name fits.
 
-With no machine bound, it finds only a call that is unlike its own declaration. A machine whose libraries cannot be
+Until you name a machine, it finds only a call that differs from its own declaration. A machine whose libraries cannot be
 read, such as a profile, gets a note that says so.`,
   example: {
     file: 'kernel.ll',
@@ -53,7 +53,7 @@ function namedLike(name: string, definitions: ReadonlyMap<string, Definition>): 
 function againstLibrary(declared: LibraryFunction, candidates: readonly Definition[]): Report[] {
   const distance = ({ signature }: Definition): number => differencesOf(declared.signature, signature).length;
   const nearest = candidates.reduce((best, each) => (distance(each) < distance(best) ? each : best));
-  const others = candidates.length > 1 ? `No function named like ${declared.name} fits. For one, ` : '';
+  const others = candidates.length > 1 ? `No function named like ${declared.name} fits. For example, ` : '';
   return mismatchesOf(declared, declared.calls, nearest.signature).map((mismatch) => ({
     at: mismatch.use.at,
     message: others + describeMismatch(nearest.name, mismatch, nearest),

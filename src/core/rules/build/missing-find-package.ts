@@ -12,7 +12,7 @@ export const missingFindPackage: Rule = {
   severity: 'warning',
   evidence: 'project',
   summary: "One of ROCm's CMake targets is linked, and its package is not loaded",
-  why: `\`hip::host\`, \`roc::rocblas\` and their kin exist only after \`find_package\`, in that folder and those under it. Enabling the HIP language does not define them.
+  why: `\`hip::host\`, \`roc::rocblas\` and similar targets exist only after \`find_package\`, in that folder and those under it. Enabling the HIP language does not define them.
 
 The rule is quiet when another package, or code that cannot be seen, may load the one that is needed.`,
   example: {

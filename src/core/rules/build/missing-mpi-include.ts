@@ -43,7 +43,7 @@ The rule is quiet in Makefiles and after a module is loaded, since modules often
       if (facts.commands.some(({ step }) => step) || mentions(facts, SEARCH_PATH)) continue;
       yield {
         at,
-        message: `${name} includes mpi.h, and hipcc is given no folder of MPI. ${EFFECT} Add -I with MPI's include folder.`,
+        message: `${name} includes mpi.h, but hipcc is not told where MPI's headers are. ${EFFECT} Add -I with MPI's include folder.`,
       };
     }
   },

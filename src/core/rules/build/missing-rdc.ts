@@ -13,7 +13,7 @@ export const missingRdc: Rule = {
   summary: "A kernel uses another source file's device function or variable, without -fgpu-rdc",
   why: `By default each source file's GPU code is linked by itself, while the file is compiled. A \`__device__\` function or variable that another file defines is then undefined.
 
-The rule looks at what a kernel that is no template names directly. It is quiet when a header in quotes does not lie beside the file, since that may hold the definition.`,
+The rule looks only at names that a non-template kernel uses directly. It is quiet when a header in quotes does not lie beside the file, since that may hold the definition.`,
   *checkFile(context) {
     const sources = hipBuildOf(context).compilations.filter(isCompiledAsHip);
     if (sources.length < 2) return;

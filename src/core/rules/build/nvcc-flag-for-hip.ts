@@ -20,7 +20,7 @@ export const nvccFlagForHip: Rule = {
   summary: "One of nvcc's flags reaches hipcc",
   why: `On an AMD GPU, hipcc is clang, which stops at nvcc's flags with "unknown argument". A torch extension hands all that is under its \`"nvcc"\` key to hipcc.
 
-hipcc can also drive nvcc, and most extensions are for CUDA alone. So the rule needs a sign of AMD: a \`gfx\` target, a \`.hip\` source of an extension, a bound GPU, or a ROCm script beside setup.py that builds it.
+hipcc can also drive nvcc, and most extensions are for CUDA alone. So the rule needs a sign of AMD: a \`gfx\` target, a \`.hip\` source of an extension, a card that you have named, or a ROCm script beside setup.py that builds it.
 
 Variables of flags count too, as in a toolchain file, when the compiler is AMD's or the other flags are AMD's or Cray's. So do the options of nvc++ and nvfortran.`,
   example: {
@@ -90,6 +90,6 @@ function rejected(flags: readonly Flag[], advice: string): Report[] {
   if (!first) return [];
   const more =
     others.length > 0 ? ` The same goes for ${[...new Set(others.map(({ text }) => text))].join(', ')}.` : '';
-  const message = `${first.text} is nvcc's, and on ROCm hipcc stops at it with "unknown argument". ${advice}${first.instead ? `; clang has ${first.instead}` : ''}.${more}`;
+  const message = `${first.text} is an nvcc flag, and on ROCm hipcc stops at it with "unknown argument". ${advice}${first.instead ? `; clang has ${first.instead}` : ''}.${more}`;
   return [{ at: first.at, message, subject: { flag: first.text } }];
 }

@@ -17,7 +17,7 @@ export const rocmLibraryNotLinked: Rule = {
   summary: 'A program calls HIP or a ROCm library, and does not link it',
   why: `hipcc adds HIP's runtime to a link, and no other library. GCC adds neither. The link stops with "undefined reference".
 
-The rule reads the program's own sources for calls that are under no \`#if\`. It is quiet on shared libraries, which may leave symbols open, and when a word of the link cannot be known.`,
+The rule reads the program's own sources for calls that are under no \`#if\`. It is quiet on shared libraries, which may leave symbols open, and when part of the link command is unknown.`,
   *checkFile(context) {
     for (const link of hipBuildOf(context).links) {
       if (link.makes !== 'program' || link.mayHave(MAY_SUPPLY)) continue;

@@ -23,7 +23,7 @@ export const rocmPackageNotFound: Rule = {
   id: 'rocm-package-not-found',
   severity: 'warning',
   evidence: 'project',
-  summary: "A project requires one of ROCm's packages, and nothing leads CMake to ROCm",
+  summary: "A project requires one of ROCm's packages, and CMake is not told where ROCm is",
   why: `\`find_package\` looks under \`CMAKE_PREFIX_PATH\`, beside each folder on \`PATH\`, and in the system's prefixes. \`/opt/rocm\` is none of these. Neither \`ROCM_PATH\` nor the compiler's own folder counts.
 
 The rule needs a \`cmake\` command, and a machine or one of AMD's plain images. It is quiet when the project or the script names a prefix, changes \`PATH\` or loads a module.`,
@@ -44,7 +44,7 @@ The rule needs a \`cmake\` command, and a machine or one of AMD's plain images. 
       if (!place) continue;
       yield {
         at: run.command.words[0]?.at ?? run.at,
-        message: `find_package(${wanted}) stops, because nothing leads CMake to ${place.root} ${place.where}. Add -DCMAKE_PREFIX_PATH=${place.root}.`,
+        message: `find_package(${wanted}) stops, because nothing tells CMake to look in ${place.root} ${place.where}. Add -DCMAKE_PREFIX_PATH=${place.root}.`,
         related: [{ at: search.at, message: 'The package is required here' }],
         subject: { variable: 'CMAKE_PREFIX_PATH' },
       };

@@ -119,10 +119,10 @@ function* inBinary({ path, build, steps }: AuditedBinary, found: Uninstrumented)
     severity: deliberate ? 'info' : 'warning',
     message:
       `${asked}, but its ${listOf(targets)} device code${eFlags} has no asan symbols, so no kernel there is checked. ` +
-      (found.hostOnlyByChoice ? 'Its commands keep the sanitizer to the host.' : advice(targets)),
+      (found.hostOnlyByChoice ? 'Its compile commands turn the sanitizer on for host code only.' : advice(targets)),
     related: [
       ...(at ? [{ at: place, message: 'The binary.' }] : []),
-      ...relatedStep(deviceCompiles(steps)[0], 'Its device compile.'),
+      ...relatedStep(deviceCompiles(steps)[0], 'The command that compiles its device code.'),
     ],
     cause: build && `${build.folder} ${deliberate} ${targets.join()}`,
   };

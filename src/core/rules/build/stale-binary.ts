@@ -41,7 +41,7 @@ function outOfDate(build: BuildFacts, binary: AuditedBinary, { step, reason }: S
     message: `${basename(binary.path)} is stale, older than its configuration: ${reason}.${holds} Build again.`,
     related: [
       { at: place, message: `It holds ${listOf(binary.targets)}.` },
-      ...relatedStep(step, 'The present command.'),
+      ...relatedStep(step, 'The current compile command.'),
     ],
     cause: `${build.folder} ${describeGaps(gaps)}`,
   };

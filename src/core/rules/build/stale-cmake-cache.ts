@@ -60,7 +60,7 @@ function describe(build: BuildFacts, cached: CachedTargets, request: TargetReque
   const remedy =
     request.kind === 'preset'
       ? 'Run cmake --preset again.'
-      : `To follow this line, configure again with -U ${cached.variable}, or in a fresh folder.`;
+      : `To make this line take effect, configure again with -U ${cached.variable}, or in a fresh folder.`;
   return {
     at: request.at,
     severity: surelyStale && gaps.length > 0 ? 'warning' : 'info',

@@ -13,7 +13,7 @@ export const unreadExtensionFlags: Rule = {
   severity: 'warning',
   evidence: 'text',
   summary: 'A torch extension has flags for HIP under a key that torch never reads',
-  why: `On ROCm too, torch takes the flags of \`.cu\` and \`.hip\` files from the \`"nvcc"\` key of \`extra_compile_args\`. It ignores \`"hipcc"\` and \`"hip"\` without a word.
+  why: `On ROCm too, torch takes the flags of \`.cu\` and \`.hip\` files from the \`"nvcc"\` key of \`extra_compile_args\`. It silently ignores \`"hipcc"\` and \`"hip"\`.
 
 The rule is quiet when \`"nvcc"\` has the same flags, and when the file has a build command of its own.`,
   example: { file: 'setup.py', bad: setup('hipcc'), good: setup('nvcc') },

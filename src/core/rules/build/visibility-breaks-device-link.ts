@@ -31,7 +31,7 @@ against it, with the misleading advice to use \`-fPIC\`.
 The commands may run through a driver of the project's own. Then the driver's text has to show the \`.globl\`, or the
 objects that the failed build leaves have to show the symbols.
 
-The rule is quiet when the link has gone through, when another caller in it is compiled without the flag, when no assembly is linked or it hides all that it exports, when the flag stands behind \`-Xarch_host\`, when
+The rule is quiet when the link has gone through, when another caller in it is compiled without the flag, when no assembly is linked or it hides all that it exports, when the flag follows \`-Xarch_host\`, when
 \`-Xclang -fapply-global-visibility-to-externs\` is given too, and when the link has \`-Bsymbolic\` or a version script.`,
   example: {
     file: 'link.sh',

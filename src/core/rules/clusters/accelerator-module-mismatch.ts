@@ -33,7 +33,7 @@ export const acceleratorModuleMismatch: Rule = {
       yield {
         at: first.at,
         subject: { target: first.text },
-        message: `This build is for ${processors[0]}, but ${written.text} has Cray's wrappers build offloaded code for ${accelerator.target}. Load craype-accel-amd-${processors[0]}, or build for ${accelerator.target}.`,
+        message: `This build is for ${processors[0]}, but ${written.text} makes Cray's wrappers build offloaded code for ${accelerator.target}. Load craype-accel-amd-${processors[0]}, or build for ${accelerator.target}.`,
         related: [{ at: written.at, message: 'The module is loaded here' }],
       };
     }

@@ -21,8 +21,8 @@ export const apptainerHidesGpu: Rule = {
   severity: 'warning',
   evidence: 'text',
   blames: 'container',
-  summary: "Apptainer keeps the AMD GPU's devices from a ROCm image",
-  why: `\`--contain\`, \`--containall\` and \`--compat\` give the container a minimal \`/dev\`, to which only \`--rocm\` or a bind adds the GPU. \`--nv\` adds NVIDIA's devices alone.
+  summary: "Apptainer hides the AMD GPU from a ROCm image",
+  why: `\`--contain\`, \`--containall\` and \`--compat\` give the container a minimal \`/dev\`, to which only \`--rocm\` or \`--bind\` adds the GPU. \`--nv\` adds NVIDIA's devices alone.
 
 Without those options all of \`/dev\` is there, so leaving out \`--rocm\` is no fault, and \`--nv\` gets a note. An image is known to be for ROCm by its name, by what the script pulls or builds it from, by the definition file of the same name, or because it runs one of ROCm's tools.`,
   example: {
@@ -55,14 +55,14 @@ Without those options all of \`/dev\` is there, so leaving out \`--rocm\` is no 
         yield {
           at: contain.at,
           fix,
-          message: `${contain.value.text} leaves /dev/kfd and /dev/dri out of the container, so ROCm finds no GPU, unless the site always uses --rocm. ${nvidia ? 'Write --rocm for --nv' : 'Add --rocm'}.`,
+          message: `${contain.value.text} leaves /dev/kfd and /dev/dri out of the container, so ROCm finds no GPU, unless the site always uses --rocm. ${nvidia ? 'Replace --nv with --rocm' : 'Add --rocm'}.`,
         };
       else if (nvidia)
         yield {
           at: nvidia.at,
           fix,
           severity: 'info',
-          message: "--nv binds NVIDIA's libraries, and does nothing for this ROCm image. Remove it, or write --rocm.",
+          message: "--nv mounts NVIDIA's libraries, and does nothing for this ROCm image. Remove it, or write --rocm.",
         };
     }
   },

@@ -21,7 +21,7 @@ export const invalidSpackSpec: Rule = {
   summary: 'A ROCm spec that Spack cannot concretize or build',
   why: `| In the spec | Why Spack stops |
 | --- | --- |
-| a card's name or a slip in \`amdgpu_target\` | the variant takes target IDs, separated by commas |
+| a card's name or a typo in \`amdgpu_target\` | the variant takes target IDs, separated by commas |
 | a target that the package, or that version of it, lacks; several where it takes one | its recipe refuses them |
 | \`+rocm\` with \`+cuda\` | many packages build for one vendor at a time |
 | \`+hip\`, \`amd_gpu_arch\` or \`rocm_arch\` | the variants are \`+rocm\` and \`amdgpu_target\` |
@@ -57,7 +57,7 @@ function invalidTarget(target: Value): Report | undefined {
   return {
     at: target.at,
     subject: { target: target.text },
-    message: `${quoted(target.text)} is no value of amdgpu_target, so Spack refuses the spec. Write ${mended ?? spaced ?? 'a target ID, such as gfx90a'}.`,
+    message: `${quoted(target.text)} is not a valid amdgpu_target, so Spack refuses the spec. Write ${mended ?? spaced ?? 'a target ID, such as gfx90a'}.`,
     fix: replaceWith(target, mended, problem.certain ? 'safe' : 'guess'),
   };
 }
@@ -106,7 +106,7 @@ function* mixedReleases(nodes: readonly SpecNode[]): Iterable<Report> {
   yield {
     at: other.at,
     severity: 'warning',
-    message: `${other.name}@${other.release} and ${first.name}@${first.release} belong to different ROCm releases, and Spack ties each of ROCm's packages to its own. Give both one version.`,
+    message: `${other.name}@${other.release} and ${first.name}@${first.release} belong to different ROCm releases, but Spack needs all ROCm packages from one release. Give both the same version.`,
     related: [{ at: first.at, message: `${first.name} gets its version here` }],
   };
 }

@@ -21,7 +21,7 @@ export const jobEnvironmentDiffers: Rule = {
 | --- | --- |
 | starts clean, and does not load the ROCm module of the script that builds its program | the loader does not find ROCm's libraries |
 | loads another major release of ROCm than that script | the libraries have other names there |
-| has \`#SBATCH --export=NONE\`, and then sets variables for srun | srun takes over that option through \`SLURM_EXPORT_ENV\`, and passes none on |
+| has \`#SBATCH --export=NONE\`, and then sets variables for srun | srun inherits that option through \`SLURM_EXPORT_ENV\`, and passes none on |
 
 The build is a script near the job whose \`-o\` or CMake build folder holds the program. A job that inherits the environment of its submitter may get any module, and is left alone.`,
   example: {
@@ -56,7 +56,7 @@ function* notPassedToStep(facts: Facts, { options, followsJobExport, env, at }: 
     at: cut.line.at,
     cause: 'export',
     subject: { variable },
-    message: `srun takes over --export=${cut.value.text} from the job, so its tasks do not get ${lost}, unless the site undoes that. Write unset SLURM_EXPORT_ENV before srun, or srun --export=ALL.`,
+    message: `srun inherits --export=${cut.value.text} from the job, so its tasks do not get ${lost}, unless the site undoes that. Write unset SLURM_EXPORT_ENV before srun, or srun --export=ALL.`,
     related: [{ at, message: 'The tasks start here' }],
   };
 }

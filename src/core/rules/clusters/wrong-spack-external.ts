@@ -15,7 +15,7 @@ export const wrongSpackExternal: Rule = {
   severity: 'warning',
   evidence: 'text',
   summary: 'A Spack external names another package, another ROCm release than its version, or a folder that is gone',
-  why: 'Spack believes an external as it is written. With the prefix or module of another release, it picks patches and flags for a ROCm that is not there. A prefix such as `/opt/rocm-6.2.4/hip` is left from before ROCm 6.0, which removed those folders.',
+  why: 'Spack does not check what an external declares. With the prefix or module of another release, it picks patches and flags for a ROCm that is not there. A prefix such as `/opt/rocm-6.2.4/hip` is left from before ROCm 6.0, which removed those folders.',
   example: {
     file: 'packages.yaml',
     bad: 'packages:\n  hip:\n    externals:\n      - spec: hip@6.2.4\n        prefix: /opt/rocm-5.7.1',

@@ -41,7 +41,7 @@ export const containerMissingDevices: Rule = {
 
 A container with only \`/dev/dri\` also counts as one for ROCm when its variables choose a ROCm GPU, or install ROCm as it starts.
 
-A systemd service that chooses a GPU is held to the same when \`PrivateDevices\`, \`DevicePolicy\` or \`DeviceAllow\` confines it.`,
+A systemd service that chooses a GPU is checked in the same way when \`PrivateDevices\`, \`DevicePolicy\` or \`DeviceAllow\` confines it.`,
   example: {
     file: 'run.sh',
     bad: 'docker run --device /dev/dri ollama/ollama:rocm',
@@ -87,7 +87,7 @@ A systemd service that chooses a GPU is held to the same when \`PrivateDevices\`
         mounted.length > 0
           ? ' (a volume shows a device but gives no access to it)'
           : devices.some(({ text }) => text.startsWith('/dev/dri/card'))
-            ? ' (a card node is no render node)'
+            ? ' (a card node is not a render node)'
             : '';
       yield {
         at,

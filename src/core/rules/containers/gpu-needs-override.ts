@@ -29,7 +29,7 @@ export const gpuNeedsOverride: Rule = {
   summary: "An application or a ROCm container runs on a GPU that ROCm's libraries have no code for",
   why: `Prebuilt ROCm libraries cover only some members of each Radeon family. Their siblings, such as the RX 6700 XT (gfx1031) or a Ryzen's own GPU (gfx90c), run that code once \`HSA_OVERRIDE_GFX_VERSION\` presents them as one of those.
 
-The rule judges ollama, llama.cpp and their kin, Python programs that ask for the GPU, and ROCm images and wheels whose contents are not known. Where the release is not known, only a GPU that ROCm 6.0 to 7.2 all lack is reported. It is quiet when a file nearby sets the override, or when Vulkan or other libraries are in use.`,
+The rule checks ollama, llama.cpp and similar programs, Python programs that ask for the GPU, and ROCm images and wheels whose contents are not known. Where the release is not known, only a GPU that ROCm 6.0 to 7.2 all lack is reported. It is quiet when a file nearby sets the override, or when Vulkan or other libraries are in use.`,
   *checkFile(context) {
     for (const start of programStartsOf(context)) yield* judgeStart(context, start);
   },
@@ -48,7 +48,7 @@ The rule judges ollama, llama.cpp and their kin, Python programs that ask for th
       component: user.name,
       at: stack.override?.at ?? at,
       subject: { variable: OVERRIDE_VARIABLE, target: gpu.runsAs },
-      problem: `Assuming that ${title} has AMD's usual libraries, it cannot use the GPU: ${code.holder} has no code for ${gpu.runsAs}.`,
+      problem: `Assuming that ${title} has AMD's prebuilt libraries, it cannot use the GPU: ${code.holder} has no code for ${gpu.runsAs}.`,
       ...remedyFor(code, gpu, platform, container ? 'in this container' : 'for the program'),
     };
   },
@@ -83,9 +83,9 @@ function* judgeStart(context: RuleContext, start: ProgramStart): Iterable<Report
         ? 'with Environment= under [Service]'
         : `for its service, with systemctl edit ${application?.server?.unit}`;
   const assumption = !application
-    ? "Assuming that this program computes with AMD's usual libraries"
+    ? "Assuming that this program uses AMD's prebuilt libraries"
     : application.bringsLibraries
-      ? `Assuming that ${application.title} has the libraries that it comes with`
+      ? `Assuming that ${application.title} uses its bundled libraries`
       : `Assuming that this ${application.title} is built for ROCm`;
   yield {
     at: given?.at ?? start.at,

@@ -31,7 +31,7 @@ export const groupNotInImage: Rule = {
         const added = recipe.built ? ', and the Dockerfile adds none' : '';
         yield {
           at: group.at,
-          message: `${recipe.base.text} has no group ${group.text}${added}, so the container stops with "Unable to find group ${group.text}". Give the host's number for it, which getent group ${group.text} prints.`,
+          message: `${recipe.base.text} has no group ${group.text}${added}, so the container stops with "Unable to find group ${group.text}". Write the host's group ID instead, which getent group ${group.text} prints.`,
           related: [{ at: recipe.base.at, message: 'The image is chosen here' }],
         };
       }
@@ -52,7 +52,7 @@ function* joinedInBuild({ facts, workspace }: RuleContext): Iterable<Report> {
     if (group)
       yield {
         at: group.at,
-        message: `${recipe.base.text} has no group ${group.text}, so ${name} fails. Run groupadd ${group.text} first, with -g and the host's number for it.`,
+        message: `${recipe.base.text} has no group ${group.text}, so ${name} fails. Run groupadd ${group.text} first, with -g and the host's ID of that group.`,
       };
   }
 }

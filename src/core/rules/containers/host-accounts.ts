@@ -9,7 +9,7 @@ import { findApplication } from '../../knowledge/applications';
 import { PYTHON_APPLICATIONS } from '../../knowledge/tables/applications';
 import { runsUnreadScript } from '../../analysis/system-installs';
 
-export const WHERE = 'Where only the group render may open /dev/kfd, as on Ubuntu and Debian,';
+export const WHERE = 'On a host where only the render group may open /dev/kfd, such as Ubuntu or Debian,';
 const GIVES_ACCESS = /render|kfd|udev/;
 const JOINS_UNKNOWN_GROUP = new RegExp(
   `^(?:user(?:add|mod) .*(?:-\\w*G|--groups)[ =]?\\S*${HOLE}|(?:gpasswd|adduser) .*${HOLE}$)`,

@@ -24,7 +24,7 @@ export const imageLacksLibraries: Rule = {
   summary: "A slim ROCm image, and something in it that needs ROCm's math libraries",
   why: `\`rocm/dev-*\` images hold the compiler and the runtime. rocBLAS, hipBLAS and MIOpen come only with the \`-complete\` tags. Without them CMake stops at \`find_package(hipblas)\`, and a package that loads them fails to import. PyTorch's wheels bring their own.
 
-The need shows in a package, a build option, a \`-l\` flag, a required \`find_package\` of the project that the image configures, or an import of the Python script that it runs.
+The rule takes that need from a package, a build option, a \`-l\` flag, a required \`find_package\` of the project that the image configures, or an import of the Python script that it runs.
 
 With \`--no-install-recommends\`, \`rocm-hip-libraries\` and \`hipblas\` bring only what programs need to run. A build needs the \`-dev\` packages.`,
   example: {

@@ -10,7 +10,7 @@ export const imageNotForAmd: Rule = {
   id: 'image-not-for-amd',
   severity: 'warning',
   evidence: 'text',
-  summary: 'An image built for CUDA or the CPU, where an AMD GPU is meant',
+  summary: 'An image built for CUDA or the CPU is used for an AMD GPU',
   why: `Most projects publish a tag for each back end, and the plain one is for CUDA. It starts on an AMD machine, takes the devices, and computes on the CPU.
 
 It is reported when the container is given \`/dev/kfd\` or \`amd.com/gpu\`, or when you have named a card or machine and the project has no other way to ROCm. An image that reaches the GPU through Vulkan is right, unless Vulkan is switched off or the container is given settings that only ROCm reads.`,

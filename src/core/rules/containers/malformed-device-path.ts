@@ -8,7 +8,7 @@ export const malformedDevicePath: Rule = {
   evidence: 'text',
   blames: 'container',
   summary: "A GPU device that a container's engine cannot find",
-  why: 'Docker and Podman take each entry for one absolute path, or for `HOST:CONTAINER`. A missing slash, a slip such as `/dev/kdf`, or two devices in one entry stops the container from starting, or starts it without the device.',
+  why: 'Docker and Podman take each entry for one absolute path, or for `HOST:CONTAINER`. A missing slash, a typo such as `/dev/kdf`, or two devices in one entry stops the container from starting, or starts it without the device.',
   example: {
     file: 'run.sh',
     bad: 'docker run --device /dev/kdf --device /dev/dri ollama/ollama:rocm',

@@ -20,7 +20,7 @@ export const missingRepositoryPin: Rule = {
   summary: "AMD's apt repository without the pin that puts it first",
   why: `Ubuntu 22.04 and later, and Debian 12, have their own \`rocminfo\`, \`rocm-cmake\` and \`rocm-device-libs\`, with higher version numbers than AMD's. apt prefers those, and AMD's meta packages, which need exact versions, stop with "unmet dependencies".
 
-A pin may also be written to no effect: on one line, by an \`echo\` that does not fit its shell, from an empty variable, under a name that apt passes over, with a priority of 500 or less, or after the install.
+A pin also has no effect when it is written on one line, by an \`echo\` that does not fit its shell, from an empty variable, under a name that apt ignores, with a priority of 500 or less, or after the install.
 
 \`amdgpu-install\` and AMD's images bring the pin, and packages with the release in their names do not need it.`,
   example: {

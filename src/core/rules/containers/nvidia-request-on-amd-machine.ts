@@ -8,7 +8,7 @@ export const nvidiaRequestOnAmdMachine: Rule = {
   severity: 'warning',
   evidence: 'machine',
   summary: "A container asks NVIDIA's runtime for a GPU on a machine that has only AMD's",
-  why: `\`--gpus\`, \`runtime: nvidia\` and Compose's \`driver: nvidia\` go to NVIDIA's container toolkit. Without an NVIDIA GPU the container does not start: "could not select device driver". \`--gpus\` serves an AMD GPU only where AMD's container toolkit is set up, so with just a card named it gets a note.`,
+  why: `\`--gpus\`, \`runtime: nvidia\` and Compose's \`driver: nvidia\` go to NVIDIA's container toolkit. Without an NVIDIA GPU the container does not start: "could not select device driver". \`--gpus\` works for an AMD GPU only where AMD's container toolkit is set up, so with just a card named it gets a note.`,
   *checkStack({ container, destination, purpose, components }) {
     const requests = container && !container.image?.isRocm ? container.gpuRequests : [];
     const request =

@@ -38,8 +38,8 @@ export const nvidiaRequestOnRocmImage: Rule = {
             : 'Give it the devices /dev/kfd and /dev/dri instead, or use the AMD container runtime.';
       const isForNvidia = request.text.startsWith('nvidia');
       const asks = isForNvidia
-        ? `${request.text} cannot hand over an AMD GPU`
-        : `${request.text} hands over an AMD GPU only where the AMD container toolkit is set up`;
+        ? `${request.text} cannot give it an AMD GPU`
+        : `${request.text} gives it an AMD GPU only where the AMD container toolkit is set up`;
       yield {
         at: request.at,
         severity: isForNvidia || (!AMDS_OWN.test(image.name.text) && !hasToolkit()) ? 'warning' : 'info',

@@ -33,7 +33,7 @@ export function pinFault(context: RuleContext, pin: Pin): PinFault | undefined {
 function wrongPlace({ path, at }: Pin): PinFault | undefined {
   if (!path.known?.startsWith('/etc/apt/') || IS_READ.test(path.text)) return undefined;
   const problem = path.text.startsWith('/etc/apt/preferences.d/')
-    ? `apt passes over ${basename(path.text)}, since a pin's name may have no extension but .pref`
+    ? `apt ignores ${basename(path.text)}, since a pin's name may have no extension but .pref`
     : `apt looks for no pin in ${path.text}`;
   return { at, problem, advice: 'Write it to /etc/apt/preferences.d/rocm-pin-600.' };
 }
@@ -50,7 +50,7 @@ function wrongText({ text, at, shell }: Pin): PinFault | undefined {
   if (!/^Pin:/im.test(meant) || !/^Pin-Priority:/im.test(meant))
     return fault('Pin and Pin-Priority do not each start a line of the file');
   if (/^Pin:.*(?:https?:|radeon\.com\/)/im.test(meant))
-    return fault('The pin names an address, and apt compares a bare name', 'Write "Pin: release o=repo.radeon.com".');
+    return fault('The pin gives a URL, but apt expects the plain name repo.radeon.com', 'Write "Pin: release o=repo.radeon.com".');
   const priority = Number(/^Pin-Priority: *(\d+)/im.exec(meant)?.[1]);
   return priority <= 500 ? fault(`A priority of ${priority} is not above the usual 500`, 'Write 600.') : undefined;
 }

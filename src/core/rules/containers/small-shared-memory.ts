@@ -18,7 +18,7 @@ export const smallSharedMemory: Rule = {
   evidence: 'text',
   blames: 'container',
   summary: "A container's /dev/shm is too small for its processes",
-  why: 'A container has 64 MB of `/dev/shm` unless it is given more. A model that vLLM spreads over several GPUs often needs more than that, and stops with an "unhandled system error". Two GPUs may get by, which makes a note. A size with no unit counts bytes.',
+  why: 'A container has 64 MB of `/dev/shm` unless it is given more. A model that vLLM spreads over several GPUs often needs more than that, and stops with an "unhandled system error". With two GPUs it may be enough, so that is only a note. A size with no unit counts bytes.',
   example: {
     file: 'run.sh',
     bad: 'docker run --device /dev/kfd --device /dev/dri rocm/vllm vllm serve m --tensor-parallel-size 4',

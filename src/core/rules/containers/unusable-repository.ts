@@ -27,7 +27,7 @@ export const unusableRepository: Rule = {
 | installs with no \`apt-get update\` after the entry | "Unable to locate package" |
 | never fetches AMD's key, or stores it elsewhere than \`signed-by\` says | "NO_PUBKEY" |
 
-Keys are judged only in a plain image or on a hosted CI runner, which start without AMD's.`,
+Keys are checked only in a plain image or on a hosted CI runner, which start without AMD's.`,
   example: {
     file: 'install.sh',
     bad: 'echo "deb https://repo.radeon.com/rocm/apt/6.4 focal main" > /etc/apt/sources.list.d/rocm',
@@ -51,7 +51,7 @@ function passedOver(facts: Facts, { written }: Repository): Report | undefined {
   if (mentions(facts, /^(?:mv|cp|ln) .*sources\.list/m)) return undefined;
   return {
     at: path.at,
-    message: `apt reads only files that end in .list or .sources, so it passes over ${basename(path.text)} and finds none of AMD's packages. Add the extension.`,
+    message: `apt reads only files that end in .list or .sources, so it ignores ${basename(path.text)} and finds none of AMD's packages. Add the extension.`,
   };
 }
 

@@ -69,7 +69,7 @@ function judge(facts: Facts, container: Container): Report | undefined {
   return {
     at: given?.at ?? container.at,
     severity: becomesRoot ? 'info' : 'warning',
-    message: `The container runs as ${user.text}, not root, and is not given the group of the GPU. ${WHERE} ROCm finds no GPU. Add the host's number for render with ${container.syntax === 'compose' ? 'group_add' : '--group-add'}.`,
+    message: `The container runs as ${user.text}, not root, and is not given the group of the GPU. ${WHERE} ROCm finds no GPU. Add the host's group ID for render with ${container.syntax === 'compose' ? 'group_add' : '--group-add'}.`,
     related: given ? [] : [{ at: user.at, message: 'The user is chosen here' }],
   };
 }

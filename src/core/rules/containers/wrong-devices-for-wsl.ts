@@ -17,7 +17,7 @@ export const wrongDevicesForWsl: Rule = {
   summary: "A container under WSL is given Linux's GPU devices, or lacks WSL's library",
   why: `WSL, and so Docker Desktop on Windows, has no \`/dev/kfd\`, and the engine refuses to start a container that asks for it. The GPU is reached through \`/dev/dxg\` and Windows' \`libdxcore.so\`.
 
-WSL is known from the bound machine, from a script for Windows, or from the container's own use of \`/dev/dxg\` or \`/usr/lib/wsl\`.`,
+The rule recognises WSL from the machine that you have named, from a script for Windows, or from the container's own use of \`/dev/dxg\` or \`/usr/lib/wsl\`.`,
   example: {
     file: 'run.sh',
     bad: 'docker run --device /dev/dxg rocm/pytorch',

@@ -14,7 +14,7 @@ export const wrongRepositoryAddress: Rule = {
   severity: 'warning',
   evidence: 'text',
   summary: 'An address under repo.radeon.com that does not exist, or is for another system',
-  why: `apt, dnf and wget get "404 Not Found" for a folder with a last \`.0\`, for a codename that the release was not built for, and for an installer in the folder of another release. \`latest\` moves with each release, so a file name under it soon stops matching. The signing key lies outside the releases' folders.
+  why: `apt, dnf and wget get "404 Not Found" for a folder whose version ends in \`.0\`, for a codename that the release was not built for, and for an installer in the folder of another release. \`latest\` always holds the newest release, so a file name under it soon stops matching. The signing key lies outside the releases' folders.
 
 Packages for a newer Ubuntu than the image's or the CI runner's need libraries that it does not have. A driver repository of another release than ROCm's is a note, since AMD supports some such pairs.`,
   example: {
@@ -67,7 +67,7 @@ function installerElsewhere({ file, folder, release }: Repository): Report | und
   if (folder.text !== 'latest' && (release === undefined || release === own)) return undefined;
   const problem =
     folder.text === 'latest'
-      ? `The folder latest moves with each release, and this file is the installer of ${right}, so the download fails once a newer one is out.`
+      ? `The folder latest always holds the newest release, and this file is the installer of ${right}, so the download fails once a newer one is out.`
       : `This file is the installer of ${right}, which the folder ${folder.text} does not have, so the download fails.`;
   return {
     at: folder.at,
@@ -94,7 +94,7 @@ function missingCodename({ codename, release, folder }: Repository): Report | un
   const isGone = /^(?:latest|debian)$/.test(folder.text) && rocm?.before !== undefined;
   if (!isGone && (release === undefined || (!servedBy && isWithin(release, rocm)))) return undefined;
   const advice = servedBy
-    ? `Use ${servedBy}, the nearest that it may have.`
+    ? `Use ${servedBy}, the nearest codename that it may have.`
     : rocm?.from
       ? `Use ROCm ${rocm.from} or later, or an older system.`
       : "Use your system's codename.";

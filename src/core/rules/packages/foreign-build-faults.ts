@@ -75,7 +75,7 @@ function torchStep(stack: Stack, { name, resolved, origin, at }: Component): str
 function routeStep({ components, sources }: Stack, { name, resolved, step }: Component): string | undefined {
   const hasIndex = sources.some(({ url }) => findIndex(url.text)?.backend === 'rocm');
   if (resolved?.isLocked && hasIndex && !components.some(({ backend }) => backend === 'rocm'))
-    return `The lock file still holds that build; lock ${name} anew, as with uv lock --upgrade-package ${name}.`;
+    return `The lock file still holds that build; lock ${name} again, as with uv lock --upgrade-package ${name}.`;
   const routed = components.find(
     (other) =>
       other.backend === 'rocm' &&

@@ -10,7 +10,7 @@ export const mismatchedTorchPackages: Rule = {
   severity: 'warning',
   evidence: 'text',
   summary: 'torchvision, torchaudio or an extension is built for another torch than the one beside it',
-  why: `Their compiled operators fit one torch and one ROCm release. With another, the import stops with "operator torchvision::nms does not exist" or an undefined symbol. It happens when one of them is replaced alone, or with \`--no-deps\`.`,
+  why: `Their compiled operators work with only one torch and one ROCm release. With another, the import stops with "operator torchvision::nms does not exist" or an undefined symbol. It happens when one of them is replaced alone, or with \`--no-deps\`.`,
   example: {
     file: 'install.sh',
     bad: 'pip install torch torchvision --index-url https://download.pytorch.org/whl/rocm6.2\npip install --force-reinstall torch --index-url https://download.pytorch.org/whl/rocm6.4',

@@ -7,7 +7,7 @@ export const missingDeviceExtra: Rule = {
   id: 'missing-device-extra',
   severity: 'warning',
   evidence: 'text',
-  summary: "A package from AMD's index of all GPUs, without the extra that brings a GPU's kernels",
+  summary: "A package from AMD's multi-architecture index, without the extra that brings a GPU's kernels",
   why: `On AMD's multi-architecture indexes, \`torch\` and \`rocm\` hold no kernels. Those of each GPU come with an extra such as \`torch[device-gfx1151]\`, or \`device-all\`. Without one the install succeeds, and the first kernel launch fails.`,
   example: {
     file: 'install.sh',
@@ -43,7 +43,7 @@ export const missingDeviceExtra: Rule = {
     yield {
       component: name,
       at,
-      problem: `${name} comes from AMD's index of all GPUs with ${has}.`,
+      problem: `${name} comes from AMD's multi-architecture index with ${has}.`,
       step: `Ask for ${name}[${wanted.join()}]${own.length > 0 ? '' : ", or the extra of your GPU's target"}.`,
       fix: written && replaceWith(written, `${name}[${wanted.join()}]`, 'guess'),
     };

@@ -6,7 +6,7 @@ export const missingRunTimeSwitch: Rule = {
   id: 'missing-run-time-switch',
   severity: 'warning',
   evidence: 'text',
-  summary: 'A package is built with a switch that its users must set too',
+  summary: 'A package is built with a variable that must also be set when it runs',
   why: `flash-attention up to 2.8.3 reads \`FLASH_ATTENTION_TRITON_AMD_ENABLE\` again as it is imported. Built with the switch and run without, it looks for compiled kernels that were never built: "No module named 'flash_attn_2_cuda'".`,
   example: {
     file: 'run.sh',

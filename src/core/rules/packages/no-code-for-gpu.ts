@@ -21,7 +21,7 @@ export const noCodeForGpu: Rule = {
   summary: 'A wheel, image or ROCm release has no code for the GPU',
   why: `Each is built for a list of processors. On another, the first kernel stops with "invalid device function", or rocBLAS with "Cannot read TensileLibrary.dat". rocBLAS needs Tensile files for the GPU, whatever its library holds.
 
-The GPU is the card or machine that you have named, as \`HSA_OVERRIDE_GFX_VERSION\` presents it. With none, an override or a single \`PYTORCH_ROCM_ARCH\` tells it. An override is advised only on Linux, and only to a processor of the same instruction set that every part has code for. It is not asked for when a file nearby sets one that would do.`,
+The GPU is the card or machine that you have named, as \`HSA_OVERRIDE_GFX_VERSION\` presents it. If you have named none, it is taken from the override or from a single \`PYTORCH_ROCM_ARCH\`. An override is advised only on Linux, and only to a processor of the same instruction set that every part has code for. The rule does not ask for one when a file nearby sets one that works.`,
   example: {
     file: 'Dockerfile',
     bad: 'FROM python:3.12\nENV HSA_OVERRIDE_GFX_VERSION=10.3.1\nRUN pip install torch --index-url https://download.pytorch.org/whl/rocm6.4',
@@ -87,7 +87,7 @@ function faultOf(stack: Stack, component: Component, code: DeviceCode, gpu: Stac
         ? `The installed ${titleOf(component)}`
         : titleOf(component);
   const subject = `${title}${image?.row.asOf ? `, as of version ${image.row.asOf},` : ''}`;
-  const wanted = given ? `${gpu.runsAs}, as which ${OVERRIDE_VARIABLE}=${given.text} presents the GPU` : gpu.label;
+  const wanted = given ? `${gpu.runsAs}, which the GPU reports under ${OVERRIDE_VARIABLE}=${given.text}` : gpu.label;
   const has = holder
     ? `${holder} has ${code.maybe ? 'at most ' : targets.length > 0 ? 'only ' : ''}`
     : `it is built for ${code.maybe ? 'at most ' : ''}`;

@@ -16,10 +16,10 @@ export const packageNotFound: Rule = {
   id: 'package-not-found',
   severity: 'error',
   evidence: 'text',
-  summary: 'No index that is named has the ROCm package that is asked for',
+  summary: 'None of the package indexes in use has the requested ROCm package',
   why: `The install stops with "No matching distribution found", or with a conflict. PyPI takes no version with a \`+rocm\` part, each of PyTorch's indexes has a few versions for a few Pythons and for Linux alone, and torchvision and torchaudio each need one exact torch.
 
-With uv, a source serves only a package that is listed among the dependencies, so the Triton that torch needs must be listed too. A requirements file with no index is not reported when a file near it names one.`,
+With uv, a source applies only to a package that is listed among the dependencies, so the Triton that torch needs must be listed too. A requirements file with no index is not reported when a file near it names one.`,
   example: {
     file: 'requirements.txt',
     bad: 'torch==2.6.0+rocm6.2.4',
@@ -102,7 +102,7 @@ function wordingOf(
       ? `${asked} needs ${needs}`
       : `${rival?.neededBy ?? 'Another line'} needs ${name}${rival?.requirement.specifier}`;
     return {
-      problem: `${conflict}, which is not the version that is asked for beside it, so the install fails.`,
+      problem: `${conflict}, but another version is requested, so the install fails.`,
       step: 'Pin versions that were released together, or leave all but one unpinned.',
     };
   }

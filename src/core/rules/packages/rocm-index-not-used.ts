@@ -61,7 +61,7 @@ function alreadyThere(
   return {
     component: name,
     at: again.wanted.text.at,
-    problem: `This takes no ${name} from ${nameOf(again.source)}: ${cause} the build for ${BACKEND_NAMES[backend]}, which meets the requirement and stays.`,
+    problem: `This does not install ${name} from ${nameOf(again.source)}: ${cause} the build for ${BACKEND_NAMES[backend]}, which meets the requirement and stays.`,
     step:
       origin === 'image'
         ? 'Add --force-reinstall, or start from an image for ROCm.'
@@ -125,7 +125,7 @@ function passedOver(
   const option = source.option?.text ?? 'an extra index';
   return {
     ...common,
-    problem: `With ${option}, ${index} is only searched beside PyPI, where the version is higher, ${takes}`,
+    problem: `With ${option}, ${index} is searched together with PyPI, which has a higher version, ${takes}`,
     step: isAlone
       ? 'Name the index with --index-url.'
       : pin

@@ -12,7 +12,7 @@ export const wheelNeedsExecutableStack: Rule = {
   severity: 'warning',
   evidence: 'machine',
   summary: 'An old ROCm wheel on a glibc that refuses to load it',
-  why: `The HIP library in PyTorch's wheels up to ROCm 6.0 asks for an executable stack. From 2.41, glibc refuses: "cannot enable executable stack as shared object requires". The glibc is that of the base image, or of a bound host or sysroot.`,
+  why: `The HIP library in PyTorch's wheels up to ROCm 6.0 asks for an executable stack. From 2.41, glibc refuses: "cannot enable executable stack as shared object requires". The glibc is that of the base image, or of \`--machine host\` or \`--sysroot\`.`,
   example: {
     file: 'Dockerfile',
     bad: 'FROM python:3.11-trixie\nRUN pip install torch --index-url https://download.pytorch.org/whl/rocm5.7',

@@ -12,10 +12,10 @@ export const wrongPackageIndex: Rule = {
   id: 'wrong-package-index',
   severity: 'warning',
   evidence: 'text',
-  summary: 'An address of ROCm wheels that does not exist, is retired, or is no index',
-  why: `PyTorch has indexes for some ROCm releases only, so an address edited to match the installed release may lead nowhere. AMD has renamed some of its indexes, and its pages under repo.radeon.com are flat lists, which only \`--find-links\` reads. As an extra index, any of these is passed over in silence, and PyPI's CUDA build is installed.
+  summary: 'An address of ROCm wheels that does not exist, is retired, or is not a package index',
+  why: `PyTorch has indexes for some ROCm releases only, so an address edited to match the installed release may lead nowhere. AMD has renamed some of its indexes, and its pages under repo.radeon.com are flat lists, which only \`--find-links\` reads. As an extra index, any of these is silently skipped, and PyPI's CUDA build is installed.
 
-An index that is newer than the tables is not judged.`,
+An index that is newer than ROCm Lens's tables is not checked.`,
   example: {
     file: 'install.sh',
     bad: 'pip install torch --index-url https://download.pytorch.org/whl/rocm6.4.1',
@@ -62,7 +62,7 @@ function faultOf(
   }
   if (index.layout === 'links' && role !== 'links' && option) {
     return {
-      problem: `${describeIndex(index)} is a flat list of files and no index, so ${result}.`,
+      problem: `${describeIndex(index)} is a flat list of files, not a package index, so ${result}.`,
       step: 'Name it with --find-links.',
       fix: option.text.startsWith('--') ? replaceWith(option, '--find-links', 'guess') : undefined,
     };

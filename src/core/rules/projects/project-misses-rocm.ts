@@ -20,7 +20,7 @@ export const projectMissesRocm: Rule = {
   summary: 'A known project looks for ROCm in /opt/rocm, and the machine has it elsewhere',
   why: `Many builds read one variable for ROCm's root, and otherwise take \`/opt/rocm\`. ROCm from Python wheels, from a site's folder, or in a versioned folder with no link is then not found.
 
-The rule is quiet when the file names that variable, loads a module, or leads CMake there through \`CMAKE_PREFIX_PATH\` or \`PATH\`.`,
+The rule is quiet when the file names that variable, loads a module, or points CMake there through \`CMAKE_PREFIX_PATH\` or \`PATH\`.`,
   *checkFile(context) {
     const { facts } = context;
     for (const build of projectBuildsOf(context)) {

@@ -13,9 +13,9 @@ export const projectNeedsOtherRelease: Rule = {
   severity: 'warning',
   evidence: 'text',
   summary: 'This version of a known project does not build with this ROCm or CMake',
-  why: `A current project asks for a recent ROCm and CMake, and an old one uses what a new ROCm has removed. ROCm's release is known from an image, a path, a module or the bound machine; CMake's from a pin or from the image's Ubuntu.
+  why: `A current project asks for a recent ROCm and CMake, and an old one uses what a new ROCm has removed. ROCm's release is known from an image, a path, a module or the machine that you have named; CMake's from a pin or from the image's Ubuntu.
 
-The rule is quiet for a fork, for a checkout that the script patches, and for one of no stated version that it does not fetch.`,
+The rule is quiet for a fork, for a checkout that the script patches, and for a checkout of unknown version that the script does not fetch itself.`,
   example: {
     file: 'Dockerfile',
     bad: 'FROM rocm/dev-ubuntu-22.04:5.7.1-complete\nRUN git clone https://github.com/ggml-org/llama.cpp\nRUN cmake -S llama.cpp -B build -DGGML_HIP=ON -DGPU_TARGETS=gfx1030',

@@ -72,7 +72,7 @@ function misspelled({ project, options }: ProjectBuild, [first, ...rest]: readon
   return {
     at: list.at,
     subject: { variable: first.option },
-    message: `${project.name} cuts ${first.option} at spaces, so the compiler gets this list as one target. Write "${list.text.replaceAll(';', ' ')}".`,
+    message: `${project.name} splits ${first.option} at spaces, so the compiler gets this list as one target. Write "${list.text.replaceAll(';', ' ')}".`,
   };
 }
 
@@ -96,7 +96,7 @@ function missing(context: RuleContext, build: ProjectBuild): Report | undefined 
     return {
       at: unread.nameAt,
       subject: { variable: unread.name },
-      message: `${label} does not hand ${unread.name} to its kernels${reason}, so ${effect}. Give the target as in ${example}.`,
+      message: `${label} does not use ${unread.name} for its kernels${reason}, so ${effect}. Give the target as in ${example}.`,
     };
   return {
     at: hipSwitchOf(build)?.nameAt ?? build.at,

@@ -11,7 +11,7 @@ export const stepOutsideCheckout: Rule = {
   id: 'step-outside-checkout',
   severity: 'warning',
   evidence: 'project',
-  summary: "A known project's build script is run beside its fresh clone, not in it",
+  summary: "A known project's build script is run outside the folder that was just cloned",
   why: '`git clone` makes a folder and does not enter it. The rule is quiet when the workspace has a script of that name, and after a command that may change the folder or bring files into it.',
   example: {
     file: 'build.sh',
@@ -30,7 +30,7 @@ export const stepOutsideCheckout: Rule = {
       if (folderOf(command) !== folderOf(clone.command) || locate(command, script.text)) continue;
       yield {
         at: script.at,
-        message: `This runs beside the clone, and ${script.text} lies inside it, so Python cannot open the file. Run cd ${clone.name} first.`,
+        message: `This runs outside the cloned folder, and ${script.text} is inside it, so Python cannot open the file. Run cd ${clone.name} first.`,
         related: [{ at: clone.command.at, message: 'The clone is made here' }],
       };
       clone = undefined;

@@ -23,7 +23,7 @@ export const unreadBuildOption: Rule = {
   summary: 'A -D option for the GPU build that the project in the workspace never reads',
   why: `CMake only lists such a name under "Manually-specified variables were not used by the project", and goes on to build without HIP or for another GPU.
 
-Every CMake file of the project is searched for the name. The rule is quiet when a submodule is missing, and for names that CMake or ROCm's packages read. Where the project fetches or loads other CMake code, only names with the prefix of its own options are judged. Beside the option that was meant, an unread one is only noted.`,
+Every CMake file of the project is searched for the name. The rule is quiet when a submodule is missing, and for names that CMake or ROCm's packages read. Where the project fetches or loads other CMake code, only names with the prefix of its own options are checked. When the right option is given too, the unread one gets only a note.`,
   *checkFile({ facts, workspace, root }) {
     const treeOf = memoize((listFile: string) => readCMakeTree(workspace, listFile));
     for (const { run, checkout } of buildRunsOf(facts)) {

@@ -29,7 +29,7 @@ export const wrongBuildOption: Rule = {
   summary: 'An option that this version of a known project does not take',
   why: `Projects rename the option that turns HIP on, and guides keep the old name. CMake and make ignore a name that they do not know, so the build succeeds and runs on the CPU.
 
-The project and its version come from a clone, an archive, a folder's name or a pip requirement; see [Projects](../projects.md). With no version pinned, the current one is assumed. The rule is quiet for a fork, a commit, and a command that also gives the right name. A guess with a project's own prefix, such as \`AMReX_GPU_ARCH\`, is reported wherever that project is embedded.`,
+The project and its version come from a clone, an archive, a folder's name or a pip requirement; see [Projects](../projects.md). With no version pinned, the current one is assumed. The rule is quiet for a fork, a commit, and a command that also gives the right name. A made-up name with a project's own prefix, such as \`AMReX_GPU_ARCH\`, is reported wherever that project is embedded.`,
   example: {
     file: 'install.sh',
     bad: 'CMAKE_ARGS="-DLLAMA_HIPBLAS=on" pip install llama-cpp-python',
@@ -69,7 +69,7 @@ function* fallsBackToCpu(context: RuleContext, build: ProjectBuild): Iterable<Re
     at: build.at,
     subject: { variable: row.variable },
     related: fetchedAt(build),
-    message: `${label} finds no GPU while an image is built, so it is compiled for the CPU alone. Set ${row.variable}=${row.value}, which holds for ROCm too.`,
+    message: `${label} finds no GPU while an image is built, so it is compiled for the CPU alone. Set ${row.variable}=${row.value}, which applies to ROCm too.`,
   };
 }
 
@@ -119,7 +119,7 @@ function ignored(build: ProjectBuild, option: ProjectOption, given: GivenOption,
   const advice = right
     ? `Write ${spelled(right)}.`
     : isTooOld && since !== CURRENT
-      ? `It came with ${since}; build that or a later version.`
+      ? `It was added in ${since}; build that or a later version.`
       : (option.advice ?? 'Remove it.');
   return {
     at: given.nameAt,

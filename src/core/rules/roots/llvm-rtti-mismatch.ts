@@ -26,15 +26,14 @@ export const llvmRttiMismatch: Rule = {
 do not. A class that derives from one of LLVM's, compiled with RTTI, refers to the base's typeinfo. If that LLVM
 has none, a library links but does not load: "undefined symbol: _ZTIN4llvm…".
 
-Before a build, the rule reads the LLVMConfig.cmake that \`find_package\` comes to from a script, a preset, a toolchain file, a \`cmake -C\` file, a build's
+Before a build, the rule reads the LLVMConfig.cmake that \`find_package\` finds from a script, a preset, a toolchain file, a \`cmake -C\` file, a build's
 cache or the project's own CMake code: through \`LLVM_DIR\`, \`LLVM_ROOT\`, \`CMAKE_PREFIX_PATH\`, \`HINTS\`, \`PATHS\`, or
 the folder of MLIR or Clang. \`$(llvm-config --cmakedir)\` is worked out from where that program lies. It reports a target that is compiled with RTTI, by \`-frtti\` or by default, and whose
-sources derive from one of LLVM's polymorphic classes or use \`cl::opt\`, \`llvm::format\` or \`llvm::formatv\`. Where they
-do neither, \`-frtti\` is only noted. A project that follows \`LLVM_ENABLE_RTTI\`, itself or through
+sources derive from one of LLVM's polymorphic classes or use \`cl::opt\`, \`llvm::format\` or \`llvm::formatv\`. Where they do neither, \`-frtti\` gets only a note. A project that follows \`LLVM_ENABLE_RTTI\`, itself or through
 \`llvm_update_compile_flags\` or \`add_llvm_library\`, is correct. The finding is a warning where options that cannot be
 seen may choose another LLVM.
 
-A script or Makefile that runs the compiler itself is judged by the LLVM whose \`include\` folder it names.
+A script or Makefile that runs the compiler itself is checked against the LLVM whose \`include\` folder it names.
 
 In a binary, it reports typeinfo that neither the loaded LLVM nor the one linked into it defines. It is quiet for a
 plugin that links no LLVM, and while one of LLVM's libraries cannot be found or read.`,

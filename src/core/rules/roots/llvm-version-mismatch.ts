@@ -17,7 +17,7 @@ export const llvmVersionMismatch: Rule = {
 \`LLVM_PACKAGE_VERSION\` or \`LLVM_VERSION_MAJOR\` ends in \`message(FATAL_ERROR)\`. LLVM accepts only its own major and
 minor version, so a request for 22 refuses 22.1.
 
-CMake searches on after a refusal. When it comes to an LLVM that fits, a refused \`LLVM_DIR\` is only noted. When the
+CMake keeps searching after a refusal. When it finds an LLVM that fits, a refused \`LLVM_DIR\` gets only a note. When the
 rest of the search cannot be seen, the finding is a warning.`,
   checkFile: (context) => llvmProjectsOf(context).flatMap(reportsOf),
   checkBuild: (facts) => llvmBuildsOf(facts).flatMap(reportsOf),
@@ -51,7 +51,7 @@ function refusal(project: LlvmProject): Report | undefined {
   if (typeof found === 'object' && refused.source !== 'LLVM_DIR') return undefined;
   const outcome =
     typeof found === 'object'
-      ? `CMake passes over it, and takes ${found.llvm.file}`
+      ? `CMake skips it, and takes ${found.llvm.file}`
       : `CMake stops with "Could not find a configuration file for package"${found === 'unknown' ? ', unless it finds another LLVM' : ''}`;
   const [major, minor] = refused.llvm.version?.split('.') ?? [];
   const advice =

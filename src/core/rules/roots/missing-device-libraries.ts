@@ -10,9 +10,9 @@ export const missingDeviceLibraries: Rule = {
   severity: 'error',
   evidence: 'machine',
   summary: 'The device libraries are not where the tool looks, or do not fit it',
-  why: `Each compile links bitcode from one folder: \`ocml.bc\`, \`ockl.bc\`, and a control file for the processor and for the code object version. The rule runs the [model](../resolution.md) of each clang, hipcc and MLIR command and reports what it would fail on: no folder, a missing ISA or ABI file, or bitcode from a newer LLVM.
+  why: `Each compile links bitcode from one folder: \`ocml.bc\`, \`ockl.bc\`, and a control file for the processor and for the code object version. The rule [follows the search](../resolution.md) of each clang, hipcc and MLIR command and reports what it would fail on: no folder, a missing ISA or ABI file, or bitcode from a newer LLVM.
 
-A \`ROCM_PATH\` or \`HIP_DEVICE_LIB_PATH\` with no bitcode and no tool in sight gets a warning.`,
+A \`ROCM_PATH\` or \`HIP_DEVICE_LIB_PATH\` with no bitcode gets a warning when the file runs none of these tools.`,
   *checkFile(context) {
     yield* resolutionProblems(context, ['libraries', 'isa', 'abi', 'bitcode-too-new', 'bitcode-damaged']);
     for (const { name, role, machine, assignment, value, at, env, severity, subject } of [

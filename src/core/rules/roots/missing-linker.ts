@@ -12,7 +12,7 @@ export const missingLinker: Rule = {
   summary: 'The ROCm root has no llvm/bin/ld.lld',
   why: `MLIR, and FlyDSL on top of it, link a kernel by starting exactly \`llvm/bin/ld.lld\` under the root. When it is not there, the whole message is "lld invocation failed".
 
-Where the file runs such a tool, its [model](../resolution.md) decides. A \`ROCM_PATH\` with no tool in sight gets a warning, unless it is a distribution's or conda's prefix, which never has that path.`,
+Where the file runs such a tool, the rule [follows that tool's search](../resolution.md). Elsewhere, a \`ROCM_PATH\` without that linker gets a warning, unless it is a distribution's or conda's prefix, which never has that path.`,
   *checkFile(context) {
     yield* resolutionProblems(context, ['linker']);
     for (const { machine, assignment, value, at, severity, subject } of bareSettings(context, 'ROCM_PATH')) {

@@ -13,7 +13,7 @@ import { imageIs } from '../../knowledge/images';
 
 const EFFECTS: Record<PathSetting['role'], (path: string) => string> = {
   root: (path) =>
-    `Tools trust it over a working install: clang finds no device library in ${path}/amdgcn/bitcode, and MLIR no ${path}/llvm/bin/ld.lld.`,
+    `Tools use it even when a working install exists: clang finds no device library in ${path}/amdgcn/bitcode, and MLIR no ${path}/llvm/bin/ld.lld.`,
   bitcode: () => 'clang does not fall back to another folder, and stops with "cannot find ROCm device library".',
   bin: () => 'hipcc looks for clang++ there and nowhere else.',
   program: () => 'The build cannot start it.',
@@ -24,7 +24,7 @@ export const missingRocmRoot: Rule = {
   severity: 'error',
   evidence: 'machine',
   summary: 'A ROCm path that does not exist',
-  why: `An upgrade removes \`/opt/rocm-6.2.4\`, and the variable that names it stays. In a ROCm image the tag tells which folder there is, with no machine.
+  why: `An upgrade removes \`/opt/rocm-6.2.4\`, and the variable that names it stays. In a ROCm image the tag shows which folder exists, so no machine is needed.
 
 The rule is quiet inside a condition, and when the file may itself create the folder or install ROCm.`,
   example: {

@@ -36,7 +36,7 @@ export const mixedRocmVersions: Rule = {
   summary: 'One environment takes parts from two ROCm releases',
   why: `Each tool follows its own variable: PyTorch \`ROCM_HOME\`, clang \`ROCM_PATH\`, the loader \`LD_LIBRARY_PATH\`. When they name different releases, headers, compiler and libraries no longer match, and programs stop on undefined symbols.
 
-A release is known from the path's name, from where it leads on the bound machine, from an image's tag, or from a loaded module. In a search path only the first ROCm entry counts, and after \`module load\` only one that is put in front.`,
+A release is known from the path's name, from where it points on the machine that you have named, from an image's tag, or from a loaded module. In a search path only the first ROCm entry counts, and after \`module load\` only one that is put in front.`,
   example: {
     file: 'env.sh',
     bad: 'export ROCM_PATH=/opt/rocm-6.4.1\nexport LD_LIBRARY_PATH=/opt/rocm-6.2.4/lib',
@@ -121,7 +121,7 @@ function* disagreements(context: RuleContext, scope: Scope, parts: readonly Part
     const rival = first.release ? `the module ${first.path.text}` : first.name;
     yield {
       at: other.path.at,
-      message: `${other.name} takes ROCm ${other.version}, but ${rival} ${first.release ? 'gives' : 'takes'} ${first.version}. Parts of two releases in one build or process end in undefined symbols. Point both at one release.`,
+      message: `${other.name} takes ROCm ${other.version}, but ${rival} ${first.release ? 'gives' : 'takes'} ${first.version}. Mixing two releases in one build or process causes undefined symbols. Point both at one release.`,
       related: [
         { at: first.path.at, message: first.release ? 'The module is loaded here' : `${first.name} is set here` },
       ],

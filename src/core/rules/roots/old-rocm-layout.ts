@@ -25,9 +25,9 @@ export const oldRocmLayout: Rule = {
   severity: 'error',
   evidence: 'text',
   summary: 'A folder, library or program that ROCm no longer has',
-  why: `Up to ROCm 5.1 each component had its own folder, such as \`/opt/rocm/hip\`. They were merged into the root, and 6.0 removed the old ones. The version is known from an image's tag, the path's own name or the bound machine; without it, the path is only noted.
+  why: `Up to ROCm 5.1 each component had its own folder, such as \`/opt/rocm/hip\`. They were merged into the root, and 6.0 removed the old ones. The version is known from an image's tag, the path's own name or the machine that you have named; without a version, the path gets only a note.
 
-Any exported variable, option or flag counts. Dead entries in search paths do no harm and are left alone, as is a dead \`-I\` or \`-L\` beside the live one.
+Any exported variable, option or flag counts. Missing folders in search paths do no harm and are not reported, nor is an old \`-I\` or \`-L\` beside the right one.
 
 The same goes for \`-lhip_hcc\`, \`libhsakmt.so\`, \`hipcc.pl\` and \`clang-ocl\`.`,
   example: {

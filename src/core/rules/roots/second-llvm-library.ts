@@ -13,7 +13,7 @@ export const secondLlvmLibrary: Rule = {
   summary: "The loader is pointed at a libLLVM other than ROCm's",
   why: `The HIP runtime loads comgr, which loads ROCm's own LLVM. A second libLLVM in the process shares option and pass registries with it, and the process aborts with "registered more than once".
 
-\`LD_PRELOAD\` always brings the second one in. \`LD_LIBRARY_PATH\` is reported only on a bound machine, when an earlier folder holds a libLLVM of the same file name as ROCm's, since the loader goes by that name. [two-llvms](two-llvms.md) finds the same fault in binaries.`,
+\`LD_PRELOAD\` always brings the second one in. \`LD_LIBRARY_PATH\` is reported only when you have named a machine, and an earlier folder holds a libLLVM of the same file name as ROCm's, since the loader goes by that name. [two-llvms](two-llvms.md) finds the same fault in binaries.`,
   example: {
     file: 'run.sh',
     bad: 'export ROCM_PATH=/opt/rocm\nLD_PRELOAD=/usr/lib/llvm-20/lib/libLLVM.so.20.1 ./vecadd',

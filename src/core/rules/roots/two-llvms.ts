@@ -19,7 +19,7 @@ export const twoLlvms: Rule = {
   evidence: 'machine',
   summary: 'A library exports its own copy of LLVM and also loads a libLLVM',
   why: `The HIP runtime loads comgr, and comgr loads a libLLVM. If a library that links LLVM statically exports its
-\`llvm::\` symbols, the loader binds both copies to the same globals, and the process aborts while they initialise, often
+\`llvm::\` symbols, the loader makes both copies share the same globals, and the process aborts while they initialise, often
 with "Option '…' registered more than once".
 
 The rule follows \`DT_NEEDED\` by the loader's search rules, and adds the HIP runtime's \`dlopen\` of comgr; a chain that
@@ -55,7 +55,7 @@ function describe({ binary, libraries }: LoadedBinary, { exporter, provider, col
       : `${countOf(collisions.length, 'symbol')} of the two collide${collisions.length === 1 ? 's' : ''}, such as ` +
         `${listOf(exampleNames(collisions))}, so the process can abort at load.`;
   const remedy = isLibLlvm(exporter)
-    ? 'Link both users against one libLLVM.'
+    ? 'Link both against the same libLLVM.'
     : `Hide them: link ${exporter.name} with -Wl,--exclude-libs,ALL or a version script, or against that same LLVM.`;
   return {
     at: placeOfLlvmLink(binary, libraries[0]),

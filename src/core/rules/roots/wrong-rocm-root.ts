@@ -12,14 +12,14 @@ export const wrongRocmRoot: Rule = {
   id: 'wrong-rocm-root',
   severity: 'warning',
   evidence: 'text',
-  summary: 'A path variable that names the wrong level of an install',
+  summary: 'A path variable that names the wrong folder of a ROCm install',
   why: `| Variable | Names |
 | --- | --- |
 | \`ROCM_PATH\`, \`ROCM_HOME\`, \`HIP_PATH\` | the root, such as \`/opt/rocm\`; for the Python wheels, what \`rocm-sdk path --root\` prints, not \`_rocm_sdk_core\` |
 | \`HIP_DEVICE_LIB_PATH\` | the folder that holds \`ocml.bc\` |
 | \`HIP_CLANG_PATH\` | the folder that holds \`clang++\` |
 | \`CMAKE_PREFIX_PATH\` | the root, among its entries |
-| \`-Dhip_DIR\` and its kin | the folder that holds the package's config file |
+| \`-Dhip_DIR\` and similar options | the folder that holds the package's config file |
 
 Each but \`CMAKE_PREFIX_PATH\` is one folder, never a list. Tools trust the variable and do not fall back to a working install.`,
   example: { file: 'env.sh', bad: 'export ROCM_PATH=/opt/rocm/bin', good: 'export ROCM_PATH=/opt/rocm' },

@@ -14,8 +14,8 @@ export const conflictingDeviceMasks: Rule = {
   id: 'conflicting-device-masks',
   severity: 'warning',
   evidence: 'text',
-  summary: 'CUDA_VISIBLE_DEVICES contradicts the masks of ROCm',
-  why: `HIP reads \`HIP_VISIBLE_DEVICES\`, and \`CUDA_VISIBLE_DEVICES\` only when that is unset. If the two name different GPUs, one of them is a lie to whoever reads it, and Ray and vLLM stop on the difference. If only the CUDA mask is set, to \`-1\` or to nothing, it hides the AMD GPUs along with the NVIDIA ones.
+  summary: 'CUDA_VISIBLE_DEVICES contradicts ROCm\'s own variables for choosing GPUs',
+  why: `HIP reads \`HIP_VISIBLE_DEVICES\`, and \`CUDA_VISIBLE_DEVICES\` only when that is unset. If the two name different GPUs, HIP ignores the CUDA one, and Ray and vLLM stop with an error. If only the CUDA mask is set, to \`-1\` or to nothing, it hides the AMD GPUs along with the NVIDIA ones.
 
 Hiding all of one vendor's GPUs while the other mask picks some is fine. So are two different masks where the file or the machine shows that there are NVIDIA GPUs as well.`,
   example: {
@@ -56,7 +56,7 @@ function disagreement(env: Env, cuda: KnownSetting): Report | undefined {
   if (parseMask(HIP_MASK, hip.text).stop ?? parseMask(CUDA_MASK, cuda.text).stop) return undefined;
   return {
     at: cuda.at,
-    message: `${CUDA_MASK}=${cuda.text} contradicts ${HIP_MASK}=${hip.text}. HIP follows ${HIP_MASK} alone, and tools that read both stop on the difference. Give them one value, or remove one.`,
+    message: `${CUDA_MASK}=${cuda.text} contradicts ${HIP_MASK}=${hip.text}. HIP follows ${HIP_MASK} alone, and tools that read both stop with an error. Give them one value, or remove one.`,
     related: [setHere(hip.assignment)],
     fix: replaceWith(cuda.value, hip.text, 'guess'),
   };

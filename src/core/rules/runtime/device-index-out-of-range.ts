@@ -34,12 +34,12 @@ export const deviceIndexOutOfRange: Rule = {
   id: 'device-index-out-of-range',
   severity: 'error',
   evidence: 'text',
-  summary: 'A device mask names a GPU that is not there',
-  why: `\`ROCR_VISIBLE_DEVICES\` is applied first, and the GPUs that it keeps are numbered again from 0; \`HIP_VISIBLE_DEVICES\` counts in those. Slurm, Kubernetes and single render nodes renumber in the same way. So \`2,3\` in both masks leaves no GPU at all.
+  summary: 'A device mask, such as HIP_VISIBLE_DEVICES, names a GPU that is not there',
+  why: `\`ROCR_VISIBLE_DEVICES\` is applied first, and the GPUs that it keeps are numbered again from 0; \`HIP_VISIBLE_DEVICES\` uses the new numbers. Slurm, Kubernetes and single render nodes renumber in the same way. So \`2,3\` in both masks leaves no GPU at all.
 
 ollama before 0.30 sets the first mask itself, so a HIP mask above 0 hides its GPU. That is a note unless the image's tag shows such a release.
 
-With a bound machine, indices are also held against its GPUs.`,
+When you have named a machine, indices are also checked against its GPUs.`,
   example: {
     file: 'train.sh',
     bad: 'export ROCR_VISIBLE_DEVICES=2,3\nexport HIP_VISIBLE_DEVICES=2,3',

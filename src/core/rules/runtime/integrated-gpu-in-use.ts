@@ -14,8 +14,8 @@ export const integratedGpuInUse: Rule = {
   id: 'integrated-gpu-in-use',
   severity: 'warning',
   evidence: 'machine',
-  summary: 'A program takes the integrated GPU that stands beside the card',
-  why: `ROCm lists the graphics of a Ryzen CPU as one more GPU. llama.cpp spreads a model over the GPUs that it sees, and PyTorch computes on the first. Where ROCm's usual libraries have no code for the integrated one, or an override makes it pose as another generation, the program crashes.`,
+  summary: 'A program uses the integrated GPU of a computer that also has a card',
+  why: `ROCm lists the graphics of a Ryzen CPU as one more GPU. llama.cpp spreads a model over the GPUs that it sees, and PyTorch computes on the first. Where ROCm's prebuilt libraries have no code for the integrated one, or an override makes it pose as another generation, the program crashes.`,
   *checkFile(context) {
     for (const { application, way, env, scope, at, command } of programStartsOf(context)) {
       if (way === 'client' || way === 'service' || scope.site.windows || env.opaque) continue;
@@ -40,7 +40,7 @@ export const integratedGpuInUse: Rule = {
         : 'this program computes on the first GPU';
       const why = isOverridden
         ? `${OVERRIDE_VARIABLE} gives it code for ${reportedAs}, which it cannot run`
-        : "ROCm's usual libraries have no code for it";
+        : "ROCm's prebuilt libraries have no code for it";
       yield {
         at,
         message: `Assuming that ${use}, it crashes on the integrated ${processor}: ${why}. Set HIP_VISIBLE_DEVICES=${card} to leave only the ${gpus[card]?.processor}.`,

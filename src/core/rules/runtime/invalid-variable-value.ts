@@ -15,8 +15,8 @@ export const invalidVariableValue: Rule = {
   id: 'invalid-variable-value',
   severity: 'warning',
   evidence: 'text',
-  summary: 'A value that its reader does not understand',
-  why: "Each reader has its own idea of a value. The HSA runtime's switches are exactly `0` or `1`; HIP and RCCL read any word in a numeric setting as 0; flash-attn wants `TRUE`; ollama takes `off` for on, and ggml takes even `0` for on. PyTorch stops on a malformed option of its allocator. A variable that NVIDIA's users set too is judged only in a file that speaks of ROCm, or for an AMD GPU. `HIP_PLATFORM` is `amd` or `nvidia`; hip-config stops on the old `hcc`. A `~` in a path stays as it is unless a shell sees it outside quotes.",
+  summary: 'A variable has a value that the tool which reads it does not understand',
+  why: "Each tool parses values in its own way. The HSA runtime's switches are exactly `0` or `1`; HIP and RCCL read any word in a numeric setting as 0; flash-attn wants `TRUE`; ollama takes `off` for on, and ggml takes even `0` for on. PyTorch stops on a malformed option of its allocator. A variable that NVIDIA's users set too is checked only in a file that mentions ROCm, or for an AMD GPU. `HIP_PLATFORM` is `amd` or `nvidia`; hip-config stops on the old `hcc`. A `~` in a path stays as it is unless a shell sees it outside quotes.",
   example: { file: '.env', bad: 'HSA_XNACK=true', good: 'HSA_XNACK=1' },
   *checkFile(context) {
     const { facts } = context;

@@ -12,7 +12,7 @@ export const literalQuotes: Rule = {
   severity: 'error',
   evidence: 'text',
   summary: 'Quotes that become part of a value',
-  why: `A shell removes quotes. \`docker run --env-file\`, the list form of Compose's \`environment\`, the items of a JSON array and cmd's \`set\` do not, and the reader then fails on the first character.
+  why: `A shell removes quotes. \`docker run --env-file\`, the list form of Compose's \`environment\`, the items of a JSON array and cmd's \`set\` do not, and the tool that reads the value then fails on its first character.
 
 HIP removes one pair of double quotes from its own masks, so those are left alone.`,
   example: {
@@ -40,7 +40,7 @@ HIP removes one pair of double quotes from its own masks, so those are left alon
       yield {
         at: placeOf(assignment),
         subject: { variable: name },
-        message: `The quotes are kept here and become part of ${name}, which its reader then cannot parse. Remove the quotes.`,
+        message: `The quotes are kept here and become part of ${name}, so the tool that reads it cannot parse the value. Remove the quotes.`,
         fix: replaceFor(assignment, value, inner, /[\s#]/.test(inner) ? 'guess' : 'safe', 'Remove the quotes'),
       };
     }

@@ -51,7 +51,7 @@ const JUDGES: Record<LossReason, Judge> = {
     const isSetAnyway = keptValues(facts).get(name)?.includes(value.text);
     if (!ending || !isRocmOnly(name) || isSetAnyway) return undefined;
     if (isUsed(assignment) && !onlyInstallsPackages(facts, assignment)) return undefined;
-    return { message: `The export of ${name} ends with ${ending.replace('NAME', name)}.` };
+    return { message: `The export of ${name} lasts only until the end of ${ending.replace('NAME', name)}.` };
   },
   'not-passed-on'({ assignment, cause }, facts) {
     if (
@@ -96,11 +96,11 @@ export const lostSetting: Rule = {
   id: 'lost-setting',
   severity: 'warning',
   evidence: 'text',
-  summary: 'A setting that stops short of the program that should read it',
+  summary: 'A variable does not reach the program that should read it',
   why: `| Written as | Why it is lost |
 | --- | --- |
 | \`export\` in a \`RUN\`, CI step, recipe line or subshell, or after a notebook's \`!\` | that shell ends before anything uses it |
-| a prefix on \`cd\` or \`source\` | it holds for that one command |
+| a prefix on \`cd\` or \`source\` | it applies to that one command |
 | \`export\` before \`sudo\`, \`ssh\`, \`docker run\`, \`docker exec\` or \`systemctl start\` | they start the program with another environment |
 | \`ARG\`, or \`ENV\` in a builder stage | the final image does not keep it |
 | \`ARG\` before the first \`FROM\` | a stage sees it only after declaring it again |
@@ -130,7 +130,7 @@ export const lostSetting: Rule = {
       yield {
         at: assignment.nameAt,
         subject: { variable: assignment.name },
-        message: `As a prefix, ${assignment.name} holds for this one command, which starts no GPU program. Put it before the program, or export it.`,
+        message: `As a prefix, ${assignment.name} applies only to this command, which starts no GPU program. Put it before the program, or export it.`,
       };
     }
   },

@@ -17,8 +17,8 @@ export const malformedDeviceMask: Rule = {
   id: 'malformed-device-mask',
   severity: 'error',
   evidence: 'text',
-  summary: 'A device mask that ends before its last GPU',
-  why: `A mask is a list of indices or \`GPU-<uuid>\` names, separated by commas. The runtime stops at the first item that it cannot read, without a word. HIP does not trim spaces; ROCR also stops at a repeated index; neither knows ranges or \`all\`.
+  summary: 'A device mask, such as HIP_VISIBLE_DEVICES, has an item that the runtime cannot read',
+  why: `A mask is a list of indices or \`GPU-<uuid>\` names, separated by commas. The runtime silently stops at the first item that it cannot read. HIP does not trim spaces; ROCR also stops at a repeated index; neither knows ranges or \`all\`.
 
 \`-1\` and an empty value hide every GPU and are taken as deliberate, unless the value is empty only because a default such as \`\${NAME:-}\` made it so.`,
   example: { file: 'run.sh', bad: 'export HIP_VISIBLE_DEVICES="0, 1"', good: 'export HIP_VISIBLE_DEVICES="0,1"' },
@@ -46,7 +46,7 @@ export const malformedDeviceMask: Rule = {
       const fault =
         stop.reason === 'repeated'
           ? `repeats ${stop.token.trim()}`
-          : `has the item ${quoted(stop.token)}, which is no index`;
+          : `has the item ${quoted(stop.token)}, which is not a GPU index`;
       yield {
         at: placeOf(assignment),
         subject: { variable: name },

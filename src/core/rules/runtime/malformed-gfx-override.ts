@@ -72,7 +72,7 @@ function noSuchProcessor(assignment: Assignment, { version, processor }: Overrid
     at: placeOf(assignment),
     subject: { variable: name },
     severity: mayBeNew ? 'info' : 'error',
-    message: `${name}=${value.text} makes the GPU pose as ${processor}, which is no known processor, so the runtime has no code for it.${meant ? ` Did you mean ${meant}?` : ''}`,
+    message: `${name}=${value.text} makes the GPU pose as ${processor}, which is not a known processor, so the runtime has no code for it.${meant ? ` Did you mean ${meant}?` : ''}`,
     fix: replaceFor(assignment, value, meant, 'guess'),
   };
 }

@@ -16,7 +16,7 @@ export const maskSelectsWrongGpu: Rule = {
   severity: 'warning',
   evidence: 'machine',
   summary: 'A device mask picks a GPU that the project is not built for',
-  why: 'On a desktop with a Ryzen CPU, one index is the integrated GPU. A mask that lands on it hides the card that the code was built for, and the first kernel launch fails with "invalid device function". Where the file names no target, picking only the integrated GPU is just noted.',
+  why: 'On a desktop with a Ryzen CPU, one index is the integrated GPU. A mask that selects it hides the card that the code was built for, and the first kernel launch fails with "invalid device function". Where the file names no target, picking only the integrated GPU gets a note.',
   *checkFile(context) {
     for (const { env, scope } of distinctLaunches(context.facts)) {
       const mask = hipMask(env) ?? knownSetting(env, ROCR_MASK);

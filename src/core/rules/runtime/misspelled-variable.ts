@@ -9,8 +9,8 @@ export const misspelledVariable: Rule = {
   id: 'misspelled-variable',
   severity: 'warning',
   evidence: 'project',
-  summary: 'A name that is nearly a ROCm variable, and that nothing reads',
-  why: 'A wrong name does nothing and says nothing. `ROCM_VISIBLE_DEVICES` is the commonest: the runtime reads `ROCR_VISIBLE_DEVICES`. The rule is quiet when any file of the workspace reads the name, and only notes it when the right name is set as well.',
+  summary: 'A misspelled ROCm variable, which nothing reads',
+  why: 'A misspelled name has no effect, and no tool warns of it. `ROCM_VISIBLE_DEVICES` is the commonest: the runtime reads `ROCR_VISIBLE_DEVICES`. The rule is quiet when any file of the workspace reads the name, and gives only a note when the right name is set as well.',
   example: { file: '.env', bad: 'ROCM_VISIBLE_DEVICES=2,3', good: 'ROCR_VISIBLE_DEVICES=2,3' },
   *checkFile(context) {
     const { facts, isReadInProject } = context;

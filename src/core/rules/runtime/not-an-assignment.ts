@@ -11,7 +11,7 @@ const MESSAGES: Record<NonAssignmentReason, (name: string, cause: string) => str
   'stray-words': (name) =>
     `The value of ${name} ends at the first space, and export takes the rest as more names. Quote the value; to run a program with it, drop the word export.`,
   'invalid-name': (name) =>
-    `${name} is no valid name in a shell, so export fails and sets nothing. ${name.endsWith('_DIR') ? `Pass -D${name}=… to cmake` : 'Use only letters, digits and underscores'}.`,
+    `${name} is not a valid name in a shell, so export fails and sets nothing. ${name.endsWith('_DIR') ? `Pass -D${name}=… to cmake` : 'Use only letters, digits and underscores'}.`,
   'wrong-shell': (name, cause) =>
     `In this shell, "${cause}" does not set ${name}. Write ${cause === 'export' ? 'set' : 'export'} ${name}=….`,
   'no-shell': (name) =>
@@ -20,13 +20,13 @@ const MESSAGES: Record<NonAssignmentReason, (name: string, cause: string) => str
     `Docker's options end at the image, so this is an argument of the container's command and ${name} is not set. Move it before the image.`,
   'after-program': (name) =>
     `After the program, this is one of its arguments and does not set ${name}. Move it before the program.`,
-  'dollar-before-name': (name) => `The $ stands for the value of ${name}, so this does not set it. Remove the $.`,
+  'dollar-before-name': (name) => `The $ expands ${name} to its value, so this does not set it. Remove the $.`,
   'not-expanded': (name, cause) =>
     `systemd expands no variables in Environment=, so ${name} holds the text ${cause} as it is. Write the value out.`,
   'map-in-list': (name) =>
     `An item of this list is written ${name}=value; with a colon it is a map, which is rejected.`,
   'export-in-env-file': (name) =>
-    `This file is read by Docker or systemd, not by a shell, and a line that starts with export does not set ${name} there. Remove the word.`,
+    `This file is read by Docker or systemd, not by a shell, and a line that starts with export does not set ${name} there. Remove the word export.`,
   'python-variable': (name, value) =>
     `In Python this makes a variable of the script, which ROCm never sees. Write os.environ["${name}"] = "${value}" before the GPU is first used.`,
   'outside-environment': (name) => `systemd takes ${name} only from an Environment= line in the [Service] section.`,

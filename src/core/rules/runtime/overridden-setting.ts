@@ -21,7 +21,7 @@ export const overriddenSetting: Rule = {
       yield {
         at: nameAt,
         subject: { variable: name },
-        message: `${name} is set again before anything reads this value.`,
+        message: `${name} is set again before anything reads this value. Remove one of the two settings.`,
         related: [{ at: replacedBy.nameAt, message: 'It is overridden here' }],
       };
     }

@@ -10,7 +10,7 @@ export const overrideMissesServer: Rule = {
   severity: 'warning',
   evidence: 'project',
   kind: 'lost-setting',
-  summary: 'The override is set for a service or a client, and another process does the computing',
+  summary: 'HSA_OVERRIDE_GFX_VERSION is set for a client or a service, but not for the server that uses the GPU',
   why: `Only the server opens the GPU. One that is started by hand does not read its systemd unit, and one that runs already gets nothing from the variables of \`ollama run\`. The rule is quiet when another file nearby sets the override too.`,
   example: {
     file: 'chat.sh',

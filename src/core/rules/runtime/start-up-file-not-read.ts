@@ -31,7 +31,7 @@ export const startUpFileNotRead: Rule = {
   severity: 'warning',
   evidence: 'project',
   kind: 'lost-setting',
-  summary: 'The override is set in .bashrc, which a service or a container never reads',
+  summary: 'HSA_OVERRIDE_GFX_VERSION is set in .bashrc, which a service or a container never reads',
   why: `systemd and Docker start a program with no login shell, so \`.bashrc\`, \`.profile\` and \`/etc/profile.d\` are not read. The program works from a terminal, and finds no usable GPU as a service.
 
 The rule follows \`HSA_OVERRIDE_GFX_VERSION\` alone, since a card that needs it needs it everywhere; a mask may differ on purpose. It is quiet when a unit, a drop-in or an environment file nearby names the variable too.`,

@@ -30,9 +30,9 @@ export const unreadVariable: Rule = {
   why: `- \`GPU_DEVICE_ORDINAL\` is OpenCL's; HIP ignores it.
 - \`DEVICE_LIB_PATH\` was the Perl hipcc's; clang reads \`HIP_DEVICE_LIB_PATH\`.
 - \`HCC_AMDGPU_TARGET\` and \`HIPCC_COMPILE_FLAGS_APPEND\` are hipcc's; clang ignores them.
-- The variables of HCC's time (\`HCC_HOME\`, \`HIP_TRACE_API\`, \`HIP_DB\`) have no reader left, and are only noted.
-- So is a variable that a later ROCm dropped, or that the ROCm in use does not have yet. It is a warning when that ROCm is known and the setting made something work, as \`ROC_ENABLE_PRE_VEGA\` did until 6.0.
-- A setting that does nothing without another, as \`VLLM_ROCM_USE_AITER_MOE\` without \`VLLM_ROCM_USE_AITER\`, is noted.`,
+- The old HCC compiler's variables (\`HCC_HOME\`, \`HIP_TRACE_API\`, \`HIP_DB\`) are no longer read, and get only a note.
+- So does a variable that a later ROCm dropped, or that the ROCm in use does not have yet. It is a warning when that ROCm is known and the setting made something work, as \`ROC_ENABLE_PRE_VEGA\` did until 6.0.
+- A setting that does nothing without another, as \`VLLM_ROCM_USE_AITER_MOE\` without \`VLLM_ROCM_USE_AITER\`, gets a note.`,
   example: {
     file: 'train.sh',
     bad: 'export GPU_DEVICE_ORDINAL=1\npython train.py',

@@ -8,7 +8,7 @@ export const conflictingTargetFeatures: Rule = {
   id: 'conflicting-target-features',
   severity: 'error',
   evidence: 'text',
-  summary: 'One processor both with and without a feature in one list',
+  summary: 'A target list names one processor both with and without xnack or sramecc',
   why: 'Code that does not name a feature runs in both of its modes, so beside code for one mode the runtime would have two matches. clang refuses the list with "invalid offload arch combinations".',
   example: {
     file: 'build.sh',
@@ -29,7 +29,7 @@ export const conflictingTargetFeatures: Rule = {
           const opposite = `${bare.item.text}:${feature}${other.features[feature] === '+' ? '-' : '+'}`;
           yield {
             at: bare.item.at,
-            message: `clang refuses ${bare.item.text} beside ${other.item.text}: a processor names ${feature} in all of its entries or in none. Write ${opposite}, or keep one of the two.`,
+            message: `clang refuses ${bare.item.text} beside ${other.item.text}: either every entry for a processor names ${feature}, or none does. Write ${opposite}, or keep one of the two.`,
             related: [{ at: other.item.at, message: `${feature} is named here` }],
             fix: replaceFor(list, bare.item, opposite, 'guess'),
           };

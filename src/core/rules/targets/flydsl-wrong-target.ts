@@ -30,7 +30,7 @@ The rule applies to commands that run a Python file which imports \`flydsl\`.`,
       if (override && meant && meant !== joined) {
         yield {
           at: override.at,
-          message: `FlyDSL joins the numbers of ${OVERRIDE_VARIABLE} into ${joined}, which is no processor. Set FLYDSL_GPU_ARCH=${meant} as well.`,
+          message: `FlyDSL joins the numbers of ${OVERRIDE_VARIABLE} into ${joined}, which is not a processor. Set FLYDSL_GPU_ARCH=${meant} as well.`,
         };
       }
     }

@@ -32,7 +32,7 @@ export const invalidTargetId: Rule = {
   summary: 'A target ID that no compiler accepts',
   why: `A target ID is a processor in lower case, then any of \`:sramecc\` and \`:xnack\`, each with \`+\` or \`-\`, and only on a processor that has that setting. clang answers every such fault with the same hint about the format.
 
-Text is judged only where a tool reads it as a target. Runner labels, family names such as \`gfx94X-dcgpu\`, and words that a project's own list may give a meaning (\`all\`, \`gfx11\`) are left alone.`,
+Text is checked only where a tool reads it as a target. Runner labels, family names such as \`gfx94X-dcgpu\`, and words that a project's own list may give a meaning (\`all\`, \`gfx11\`) are left alone.`,
   example: {
     file: 'build.sh',
     bad: 'hipcc --offload-arch=gfx1100:xnack+ saxpy.hip',

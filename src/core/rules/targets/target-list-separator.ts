@@ -16,8 +16,8 @@ export const targetListSeparator: Rule = {
   id: 'target-list-separator',
   severity: 'error',
   evidence: 'text',
-  summary: 'A target list in a syntax that its reader does not split',
-  why: `Each reader splits its list in its own way, and takes what it cannot split as one invalid target.
+  summary: 'A target list has the wrong separator for the tool that reads it',
+  why: `Each tool splits its list in its own way, and takes what it cannot split as one invalid target.
 
 | List | Separators |
 | --- | --- |

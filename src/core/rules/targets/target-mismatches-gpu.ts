@@ -20,7 +20,7 @@ export const targetMismatchesGpu: Rule = {
   summary: 'A program is built for one GPU and then run on another',
   why: `Code runs only on the processor that it was built for, or on a member of its generic target. Otherwise the first kernel launch fails with "invalid device function".
 
-The GPU is the bound machine's, after masks and \`HSA_OVERRIDE_GFX_VERSION\`; an override tells it even with no machine. A file that only builds is taken to build for somewhere else.
+The GPU is that of the machine that you have named, after masks and \`HSA_OVERRIDE_GFX_VERSION\`. With no machine, it is taken from the override. A file that only builds is assumed to build for another machine.
 
 A build that names no target is for the GPU that it detects, or for a known project's default list. Those get a warning.`,
   example: {
@@ -74,7 +74,7 @@ function impliedMismatch(context: RuleContext, { label, basis, processors, optio
     const present = processorsIn(context, run);
     if (built.length === 0 || present.length === 0 || present.some((each) => coversProcessor(built, each))) return [];
     const how = {
-      detected: 'is left to detect the GPU, and so builds for',
+      detected: 'is given no target, so it detects the GPU and builds for',
       default: 'is given no target, and by default builds for',
     }[basis];
     return {

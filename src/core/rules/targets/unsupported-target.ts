@@ -17,9 +17,9 @@ export const unsupportedTarget: Rule = {
   severity: 'error',
   evidence: 'text',
   summary: 'A target that this compiler is too old or too new for',
-  why: `Each processor enters the compiler in some release, and gfx940 and gfx941 left it in ROCm 7.0. The compiler is known from an image's tag, a name such as \`clang++-19\`, a versioned path, or the bound machine.
+  why: `A compiler knows only the processors of its release, and ROCm 7.0 removed gfx940 and gfx941. The compiler is known from an image's tag, a name such as \`clang++-19\`, a versioned path, or the machine that you have named.
 
-Where the compiler is not known, a retired target and a well-formed name that no known release has are only noted.`,
+Where the compiler is not known, a retired target and a well-formed name that no known release has get only a note.`,
   example: {
     file: 'Dockerfile',
     bad: 'FROM rocm/dev-ubuntu-22.04:6.1.2\nRUN hipcc --offload-arch=gfx950 saxpy.hip',

@@ -23,7 +23,7 @@ function checkBlocks(system: SystemFacts): Advice[] {
       : BLACKLISTS.test(option)
         ? 'driver-blacklisted'
         : undefined;
-    const message = `The kernel was started with ${option}, which keeps the amdgpu driver from the GPU. Take it off the kernel command line (GRUB_CMDLINE_LINUX in /etc/default/grub), update the boot loader, and reboot.`;
+    const message = `The kernel was started with ${option}, which stops the amdgpu driver from using the GPU. Take it off the kernel command line (GRUB_CMDLINE_LINUX in /etc/default/grub), update the boot loader, and reboot.`;
     return id ? [{ id, severity, message }] : [];
   });
   const fromFiles = (system.container ? [] : system.amdgpu.blockedBy).map(({ file, line, text }): Advice => ({

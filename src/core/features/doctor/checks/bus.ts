@@ -35,11 +35,11 @@ function takenAdvice(gpu: PciGpu, { gpus = [] }: Machine): Advice {
   const isOld = gpu.driver === 'radeon';
   const step = isOld
     ? 'That driver is for cards older than those that current ROCm runs on.'
-    : 'That keeps it for a virtual machine. To use it here, take its ID out of the kernel command line and /etc/modprobe.d, make the initramfs again, and reboot.';
+    : 'That driver reserves it for a virtual machine. To use it here, take its ID out of the kernel command line and /etc/modprobe.d, rebuild the initramfs, and reboot.';
   return {
     id: 'gpu-has-other-driver',
     severity: gpus.some(({ integrated }) => isOld || !integrated) ? 'info' : 'warning',
-    message: `The ${describeDevice(gpu)} is bound to ${gpu.driver}, not amdgpu, so ROCm cannot see it. ${step}`,
+    message: `The ${describeDevice(gpu)} uses the driver ${gpu.driver}, not amdgpu, so ROCm cannot see it. ${step}`,
   };
 }
 
@@ -49,7 +49,7 @@ function unboundAdvice(gpu: PciGpu, system: SystemFacts): Advice[] {
     ...(system.container ? [] : [...checkModule(system), ...checkFirmware(gpu, system)]),
   ];
   const step = system.amdgpu.loaded
-    ? "amdgpu is loaded and has not taken it; 'sudo dmesg | grep amdgpu' says why."
+    ? "amdgpu is loaded but does not drive it; 'sudo dmesg | grep amdgpu' says why."
     : "The amdgpu module is not loaded; 'sudo modprobe amdgpu' loads it or says why not.";
   const message = `The ${describeDevice(gpu)} is on the PCI bus with no driver, so ROCm cannot see it. ${step}`;
   return [...causes, { id: 'gpu-has-no-driver', severity: system.nodes?.length ? 'warning' : 'error', message }];
@@ -103,6 +103,6 @@ function checkCompute({ pci = [], nodes }: SystemFacts): Advice[] {
   const driven = pci.filter(({ driver, id }) => driver === 'amdgpu' && (nodes?.length === 0 || findChip(id)));
   if (!nodes || nodes.length >= driven.length) return [];
   const which = nodes.length > 0 ? `only ${nodes.length} of them` : 'no GPU';
-  const message = `amdgpu drives the ${listOf(driven.map(describeDevice))}, but its compute part (KFD) lists ${which}. The usual cause is a slot or virtual machine without PCIe atomics; 'sudo dmesg | grep kfd' says. Use a slot that is wired to the CPU.`;
+  const message = `amdgpu drives the ${listOf(driven.map(describeDevice))}, but its compute part (KFD) lists ${which}. The usual cause is a slot or virtual machine without PCIe atomics; 'sudo dmesg | grep kfd' shows the cause. Use a slot that is wired to the CPU.`;
   return [{ id: 'gpu-not-for-compute', severity: 'warning', message }];
 }

@@ -50,5 +50,5 @@ export function distributionOf(system: SystemFacts | undefined): Distribution | 
 
 export function rebootStep(system: SystemFacts): string {
   const command = distributionOf(system)?.initramfs;
-  return `${command ? `run 'sudo ${command}'` : 'make the initramfs again'}, and reboot`;
+  return `${command ? `run 'sudo ${command}'` : 'rebuild the initramfs'}, and reboot`;
 }

@@ -23,7 +23,7 @@ function checkStates({ packages }: SystemFacts): Advice[] {
   if (broken.length === 0) return [];
   const named = broken.slice(0, MOST_NAMED).map(({ name, state }) => `${name} ${state}`);
   const more = broken.length > MOST_NAMED ? [`${broken.length - MOST_NAMED} more unfinished`] : [];
-  const message = `An install broke off: dpkg has left ${listOf([...named, ...more])}. Run 'sudo dpkg --configure -a' to finish it or see why it fails; 'sudo amdgpu-install --uninstall' clears it.`;
+  const message = `An install was interrupted: dpkg has left ${listOf([...named, ...more])}. Run 'sudo dpkg --configure -a' to finish it or see why it fails; 'sudo amdgpu-install --uninstall' clears it.`;
   return [{ id: 'packages-half-installed', severity: 'warning', message }];
 }
 

@@ -195,7 +195,7 @@ export const APPLICATION_ERRORS: readonly KnownError[] = [
     meaning:
       "ONNX Runtime's AMD provider cannot load its libraries: the wheel is for another ROCm release, or they are not installed.",
     advice:
-      'Install the wheel from repo.radeon.com for your very release, with the migraphx and miopen-hip packages. From ROCm 7.1 on, that is onnxruntime-migraphx with MIGraphXExecutionProvider.',
+      'Install the wheel from repo.radeon.com for your exact release, with the migraphx and miopen-hip packages. From ROCm 7.1 on, that is onnxruntime-migraphx with MIGraphXExecutionProvider.',
     source: 'microsoft/onnxruntime; immich-app/immich#26178',
   },
   {
@@ -205,7 +205,7 @@ export const APPLICATION_ERRORS: readonly KnownError[] = [
     topics: ['override', 'no-override'],
     meaning: 'This TensorFlow has a fixed list of GPUs, and leaves out any other.',
     advice:
-      'Update tensorflow-rocm, or export HSA_OVERRIDE_GFX_VERSION for a listed relative (10.3.0 or 11.0.0). A list with "gfx1030gfx1100" in it is a fault of that release, which only another wheel mends.',
+      'Update tensorflow-rocm, or export HSA_OVERRIDE_GFX_VERSION for a listed relative (10.3.0 or 11.0.0). A list with "gfx1030gfx1100" in it is a fault of that release, which only another wheel fixes.',
     source: 'logs quoted in public repositories',
   },
   {

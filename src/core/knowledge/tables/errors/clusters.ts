@@ -8,7 +8,7 @@ export const CLUSTER_ERRORS: readonly KnownError[] = [
     topics: ['cray'],
     meaning: "MPICH_GPU_SUPPORT_ENABLED=1 is set, and the program was not linked with Cray's GPU transport library.",
     advice:
-      "Load craype-accel-amd-gfx90a (or your GPU's) and rocm, then link again with cc or CC; hipcc needs $PE_MPICH_GTL_DIR_amd_gfx90a $PE_MPICH_GTL_LIBS_amd_gfx90a. For Python, rebuild mpi4py so or preload libmpi_gtl_hsa.so. A program that passes no GPU buffers can unset the variable.",
+      "Load craype-accel-amd-gfx90a (or your GPU's) and rocm, then link again with cc or CC; hipcc needs $PE_MPICH_GTL_DIR_amd_gfx90a $PE_MPICH_GTL_LIBS_amd_gfx90a. For Python, rebuild mpi4py that way, or preload libmpi_gtl_hsa.so. A program that passes no GPU buffers can unset the variable.",
     source: 'olcf/olcf-user-docs@27459031 systems/frontier_user_guide.rst',
   },
   {

@@ -65,7 +65,7 @@ export const CMAKE_ERRORS: readonly KnownError[] = [
         text: "The ROCm root is not on CMAKE_PREFIX_PATH: pass -DCMAKE_PREFIX_PATH=/opt/rocm, or for wheels what 'rocm-sdk path --root' prints.",
         topic: 'root',
       },
-      { text: 'The project and this ROCm are of different ages, and the package is not in this release.' },
+      { text: 'The project is newer or older than this ROCm, which does not have the package.' },
     ],
     source: 'CMake 3.25.1; ROCm/rocm-install-on-linux docs/reference',
   },
@@ -287,7 +287,7 @@ export const CMAKE_ERRORS: readonly KnownError[] = [
     pattern: /The source directory "\/opt\/rocm\S*" does not (?:exist|appear to contain)/,
     topics: [],
     meaning:
-      'CMake took a ROCm path for the source directory, since it stands on the command line as a word of its own.',
+      'CMake took a ROCm path for the source directory, since it is a separate argument on the command line.',
     advice: 'Remove the space after the = of its -D option, and name the sources with -S.',
     source: 'CMake 3.25.1',
   },

@@ -64,7 +64,7 @@ export const COMPILER_ERRORS: readonly KnownError[] = [
       /file too small to contain bitcode header|Invalid bitcode signature|file doesn't start with bitcode header/,
     topics: ['bitcode'],
     meaning:
-      'A file with the name of a device library is empty or is no bitcode. Tools choose these files by name alone.',
+      'A file with the name of a device library is empty or is not bitcode. Tools choose these files by name alone.',
     advice: 'Install the device libraries again. In a Git checkout, the files may be LFS pointers.',
     source: SOURCES.clang,
   },

@@ -76,7 +76,7 @@ export const CONTAINER_ERRORS: readonly KnownError[] = [
       /version '(?:GLIBC|GLIBCXX|CXXABI)_[\d.]+' not found \(required by \/\.singularity\.d\/libs|\/\.singularity\.d\/libs\/\S+: (?:undefined symbol|version)|Could not find any rocm (?:files|libraries|binaries) on this host/,
     vendor: 'any',
     topics: ['apptainer'],
-    meaning: "--rocm binds the host's ROCm and libdrm libraries over the image's, and they do not fit it.",
+    meaning: "--rocm replaces the image's ROCm and libdrm libraries with the host's, which do not work in it.",
     advice:
       'Leave out --rocm when the image has its own ROCm, since /dev/kfd and /dev/dri are there anyway. Else use an image as new as the host.',
     source: 'apptainer/apptainer@917d6657; logs quoted in public repositories',

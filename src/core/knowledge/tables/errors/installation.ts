@@ -28,7 +28,7 @@ export const INSTALLATION_ERRORS: readonly KnownError[] = [
       /Bad return status for module build on kernel|error processing package amdgpu-dkms|amdgpu dkms failed for running kernel|dkms\/amdgpu\/\S*make\.log|amdgpu-dkms package post-installation script/,
     vendor: 'any',
     topics: ['kernel'],
-    meaning: 'amdgpu-dkms does not compile against this kernel, which is mostly newer than that ROCm release supports.',
+    meaning: 'amdgpu-dkms does not compile against this kernel, which is usually newer than that ROCm release supports.',
     advice:
       "Install a later release, boot a kernel that AMD lists for this one (and remove the newer headers), or use the kernel's own driver: purge amdgpu-dkms and run amdgpu-install --no-dkms. WSL and containers always need --no-dkms.",
     source: 'ROCm/rocm-install-on-linux#293; ROCm/legacy-rocm-build#1748',
@@ -76,7 +76,7 @@ export const INSTALLATION_ERRORS: readonly KnownError[] = [
     id: 'kfd-skips-gpu',
     pattern: /PCI rejects atomics|kfd.*(?:not supported in kfd|NOT added due to errors)/,
     topics: ['kernel'],
-    meaning: 'The driver shows pictures on this GPU, but left it out of compute.',
+    meaning: 'The driver uses this GPU for display, but has not enabled it for compute.',
     advice: 'Put a card that needs PCIe atomics in a PCIe 3.0 slot wired to the CPU. A new GPU needs a newer kernel.',
     source: 'Linux 6.1.195 amdkfd/kfd_device.c',
   },
@@ -106,7 +106,7 @@ export const INSTALLATION_ERRORS: readonly KnownError[] = [
       WRONG_OVERRIDE,
       FIRMWARE,
       {
-        text: 'With IO_PAGE_FAULT or several GPUs, the IOMMU is in the way: boot with iommu=pt.',
+        text: 'With IO_PAGE_FAULT or several GPUs, the IOMMU blocks the access: boot with iommu=pt.',
         sign: /IO_PAGE_FAULT/,
       },
       { text: 'A kernel of the program reads out of bounds.' },
@@ -131,7 +131,7 @@ export const INSTALLATION_ERRORS: readonly KnownError[] = [
     topics: ['repositories'],
     meaning: "AMD's packages are for another release of the distribution, or a repository that they need is off.",
     advice:
-      "Run apt update after adding a repository, and pin AMD's above the distribution's. Use the repository for this very release (jammy, noble, el9), and a ROCm that supports it. On RHEL, turn on EPEL and CRB. Elsewhere, use the distribution's packages or a container.",
+      "Run apt update after adding a repository, and pin AMD's above the distribution's. Use the repository for this exact release (jammy, noble, el9), and a ROCm that supports it. On RHEL, turn on EPEL and CRB. Elsewhere, use the distribution's packages or a container.",
     source: 'apt 2.6.1; ROCm/rocm-install-on-linux@f297bde3 docs',
   },
   {

@@ -67,7 +67,7 @@ export const LOADER_ERRORS: readonly KnownError[] = [
     topics: ['modules'],
     meaning: "The loader finds no {library}, a library of Cray's programming environment.",
     advice:
-      'Load the modules of the build in the job, and export LD_LIBRARY_PATH=$CRAY_LD_LIBRARY_PATH:$LD_LIBRARY_PATH. In a container, bind /opt/cray.',
+      'Load the modules of the build in the job, and export LD_LIBRARY_PATH=$CRAY_LD_LIBRARY_PATH:$LD_LIBRARY_PATH. In a container, mount /opt/cray.',
     source: 'olcf/olcf-user-docs@27459031 systems/frontier_user_guide.rst',
   },
   {

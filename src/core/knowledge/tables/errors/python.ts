@@ -113,7 +113,7 @@ export const PYTHON_ERRORS: readonly KnownError[] = [
     vendor: 'any',
     topics: ['wheels'],
     meaning:
-      "The code reads torch.version.cuda, which is None in a ROCm build. The package takes every GPU for NVIDIA's.",
+      "The code reads torch.version.cuda, which is None in a ROCm build. The package assumes that every GPU is NVIDIA's.",
     advice: 'Use its ROCm release or fork, or make it test torch.version.hip first.',
     source: 'pytorch/pytorch torch/version.py',
   },
@@ -229,7 +229,7 @@ export const PYTHON_ERRORS: readonly KnownError[] = [
       /Internal Triton PTX codegen error|Cannot find ptxas|libcuda\.so cannot found|ptxas(?:-\w+)? fatal ?: Value 'sm_(?:\d{3,4}|90a?)' is not defined/,
     vendor: 'any',
     topics: ['overwritten'],
-    meaning: "Triton compiles for NVIDIA: PyPI's triton lies over the ROCm one.",
+    meaning: "Triton compiles for NVIDIA: PyPI's triton has overwritten the ROCm one.",
     advice:
       'Uninstall triton and pytorch-triton-rocm (or triton-rocm), then reinstall torch from its ROCm index, which brings the right one.',
     source: 'Triton 3.8.0; logs quoted in public repositories',
@@ -342,7 +342,7 @@ export const PYTHON_ERRORS: readonly KnownError[] = [
     topics: ['wheels', 'torch-packages'],
     meaning: "vLLM's compiled operators are missing or did not load.",
     advice:
-      "Use a vLLM built for ROCm and for this very torch; PyPI's is for CUDA. After a source build, do not run from the checkout's folder, and set PYTORCH_ROCM_ARCH to the GPU's target.",
+      "Use a vLLM built for ROCm and for this exact torch; PyPI's is for CUDA. After a source build, do not run from the checkout's folder, and set PYTORCH_ROCM_ARCH to the GPU's target.",
     source: 'vllm-project/vllm#17388',
   },
   {
@@ -482,7 +482,7 @@ export const PYTHON_ERRORS: readonly KnownError[] = [
     topics: ['wheels', 'device-extra'],
     meaning: 'This version of {name} has no extra called {extra}, so pip has installed it with nothing for the GPU.',
     advice:
-      'Take a version and an index that have the extra, or install what it stands for by name: for JAX, the plugin and pjrt wheels of your ROCm.',
+      'Take a version and an index that have the extra, or install its packages by name: for JAX, the plugin and pjrt wheels of your ROCm.',
     source: 'pip 23.0.1; jax-ml/jax#25856',
   },
   {
@@ -500,7 +500,7 @@ export const PYTHON_ERRORS: readonly KnownError[] = [
     topics: ['wheels'],
     meaning: "pip took PyPI's torch, which is for CUDA: a ROCm wheel has +rocm in its name.",
     advice:
-      'An --extra-index-url is only searched beside PyPI, and the higher version wins. Name the ROCm index with --index-url.',
+      'An --extra-index-url is searched together with PyPI, and the higher version wins. Name the ROCm index with --index-url.',
     source: 'pip 23.0.1',
   },
   {

@@ -195,7 +195,7 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
     topics: [],
     meaning: 'A kernel stopped at an assert or a trap.',
     advice:
-      "Look above for the assertion. In PyTorch it is mostly an index out of range or a NaN, which the same run on the CPU names. If there is none, check that the build is for the GPU's own target.",
+      "Look above for the assertion. In PyTorch it is usually an index out of range or a NaN, which the same run on the CPU names. If there is none, check that the build is for the GPU's own target.",
     source: SOURCES.rocr,
   },
   {
@@ -230,7 +230,7 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
         topic: 'masks',
       },
       {
-        text: "No GPU is visible at all, for want of the render group or of a container's /dev/kfd and /dev/dri.",
+        text: "No GPU is visible at all, since the user is not in the render group or a container lacks /dev/kfd and /dev/dri.",
         topic: 'devices',
       },
     ],
@@ -262,7 +262,7 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
     topics: ['kernel'],
     meaning: '/dev/kfd is there, but the driver has set up no GPU behind it.',
     advice:
-      '\'sudo dmesg | grep -iE "kfd|amdgpu"\' says why: mostly a kernel or firmware too old for the GPU, an amdgpu-dkms that did not build, a slot without PCIe atomics, or a GPU that hung and needs a reboot.',
+      '\'sudo dmesg | grep -iE "kfd|amdgpu"\' says why: usually a kernel or firmware too old for the GPU, an amdgpu-dkms that did not build, a slot without PCIe atomics, or a GPU that hung and needs a reboot.',
     source: 'ROCm/rocminfo#41',
   },
   {
@@ -270,7 +270,7 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
     pattern:
       /ROCk module is NOT (?:loaded|live)|Unable to open \/dev\/kfd|\/dev\/(?:kfd|dri\/renderD\d+)["']?:? (?:no such file|permission denied|operation not permitted)|is not (?:a )?member of "?(?:render|video)"? group|Permission denied: '\/dev\/(?:kfd|dri)|kfd driver not loaded/i,
     topics: ['devices'],
-    meaning: 'The amdgpu driver is not loaded, or /dev/kfd is missing or closed to this user.',
+    meaning: 'The amdgpu driver is not loaded, or /dev/kfd is missing, or this user may not open it.',
     advice: "Run 'rocm-lens doctor' in the same shell or container.",
     causes: [
       GROUPS,
@@ -331,12 +331,12 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
         text: 'The model, batch or context is too large, or another process holds the memory: shrink it. In PyTorch, try PYTORCH_HIP_ALLOC_CONF=expandable_segments:True.',
       },
       {
-        text: 'An APU has only its carve-out: raise it in the BIOS, or the GTT limit with ttm.pages_limit.',
+        text: 'An APU has only the memory reserved for it: increase that in the BIOS, or the GTT limit with ttm.pages_limit.',
         gpu: /^gfx(?:90c|103[5-7]|1103|115)/,
       },
       IGPU,
       MODULES,
-      { text: 'Every rank uses device 0: bind one GPU to each.', sign: /srun|mpirun|MPICH/ },
+      { text: 'Every rank uses device 0: give each rank its own GPU.', sign: /srun|mpirun|MPICH/ },
     ],
     source: SOURCES.clr,
   },
@@ -381,7 +381,7 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
     pattern: /the operation cannot be performed in the present state|hipErrorIllegalState/,
     topics: [],
     meaning:
-      'The runtime refused a launch, mostly because the kernel needs PCIe atomics that the slot or virtual machine lacks.',
+      'The runtime refused a launch, usually because the kernel needs PCIe atomics that the slot or virtual machine lacks.',
     advice:
       'Put the card in a slot wired to the CPU, or pass atomics through to the VM. AMD_LOG_LEVEL=1 confirms it with "Pcie atomics not enabled".',
     source: SOURCES.clr,
@@ -531,7 +531,7 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
     topics: [],
     meaning: "libdrm lacks its list of card names. That is harmless: only the GPU's name is lost.",
     advice:
-      'To silence it, link /usr/share/libdrm/amdgpu.ids to the path in the message. If the program fails, the cause is another.',
+      'To silence it, link /usr/share/libdrm/amdgpu.ids to the path in the message. If the program fails, the cause is elsewhere.',
     source: 'logs quoted in public repositories',
   },
 ];

@@ -34,7 +34,7 @@ export const SOURCE_ERRORS: readonly KnownError[] = [
     vendor: 'any',
     topics: ['gcc'],
     meaning:
-      'An #include_next failed, mostly because /usr/include came early through -isystem, as with a ROCm installed in /usr.',
+      'An #include_next failed, usually because /usr/include came early through -isystem, as with a ROCm installed in /usr.',
     advice:
       'Take /usr/include out of -isystem, CPATH and CPLUS_INCLUDE_PATH, and do not set ROCM_PATH=/usr for a ROCm that lies elsewhere.',
     source: 'clang 19.1.7',
@@ -317,7 +317,7 @@ export const SOURCE_ERRORS: readonly KnownError[] = [
     pattern: /mpi\.h'?:? (?:file not found|No such file)|undefined (?:symbol:|reference to) '?MPI_[A-Z]/,
     vendor: 'any',
     topics: ['cray'],
-    meaning: "hipcc is no MPI wrapper, so it has neither MPI's headers nor its library.",
+    meaning: "hipcc is not an MPI wrapper, so it has neither MPI's headers nor its library.",
     advice:
       "Link the CMake target MPI::MPI_CXX, or pass MPI's -I, -L and -lmpi (Cray: under $MPICH_DIR). Or let the wrapper call hipcc: OMPI_CXX=hipcc or MPICH_CXX=hipcc.",
     source: 'olcf/olcf-user-docs@27459031',

@@ -49,7 +49,7 @@ export const TOOL_ERRORS: readonly KnownError[] = [
       /bin\/(?:amd)?clang(?:\+\+)?(?:-\d+)?"?: (?:not found|No such file)|Hip Clang Compiler not found|Device not supported - Defaulting to AMD/,
     topics: ['hipcc'],
     meaning:
-      'hipcc cannot find clang. It looks in HIP_CLANG_PATH, else under ROCM_PATH or HIP_PATH, so a wrong root loses the compiler.',
+      'hipcc cannot find clang. It looks in HIP_CLANG_PATH, else under ROCM_PATH or HIP_PATH, so a wrong value there hides the compiler.',
     advice: 'Unset those variables, or point them at the install that hipcc belongs to.',
     source: SOURCES.hipcc,
   },

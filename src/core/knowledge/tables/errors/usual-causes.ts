@@ -2,7 +2,7 @@
 import type { UsualCause } from '../../schemas/error';
 
 export const OVERRIDE_NEEDED: UsualCause = {
-  text: 'The libraries skip this Radeon. On Linux, export HSA_OVERRIDE_GFX_VERSION=10.3.0 for an RX 6000 or 680M, or 11.0.0 for an RX 7000 or 780M, where the program itself gets it.',
+  text: 'The libraries have no code for this Radeon. On Linux, export HSA_OVERRIDE_GFX_VERSION=10.3.0 for an RX 6000 or 680M, or 11.0.0 for an RX 7000 or 780M, where the program itself gets it.',
   topic: 'no-override',
   gpu: /^gfx(?:90c|101|103[1-6]|1103|115[023])/,
 };
@@ -85,6 +85,6 @@ export const PYTHON_VERSION: UsualCause = {
 };
 
 export const DEVICE_EXTRA: UsualCause = {
-  text: 'torch came from AMD\'s index of all GPUs without its kernels: install "torch[device-gfxNNNN]" for your GPU.',
+  text: 'torch came from AMD\'s multi-architecture index without its kernels: install "torch[device-gfxNNNN]" for your GPU.',
   topic: 'device-extra',
 };

@@ -21,7 +21,7 @@ export const WINDOWS_ERRORS: readonly KnownError[] = [
       /(?:caffe2_nvrtc|nvcuda|cublas(?:Lt)?64_\d+|cusparse64_\d+|cudnn\w*|nvrtc64\w*)\.dll["']? \(?or one of its dependencies/,
     vendor: 'any',
     topics: ['root'],
-    meaning: "Under ZLUDA, the DLLs that stand in for CUDA's cannot find the HIP SDK.",
+    meaning: "Under ZLUDA, the DLLs that replace CUDA's cannot find the HIP SDK.",
     advice:
       'Install the HIP SDK version that this ZLUDA was built for, point HIP_PATH at it, and put its bin folder on PATH. Open a new terminal afterwards.',
     source: 'patientx/ComfyUI-Zluda#5, #7 and #46',
@@ -72,7 +72,7 @@ export const WINDOWS_ERRORS: readonly KnownError[] = [
     vendor: 'named',
     rank: 'follow-on',
     topics: ['built-for'],
-    meaning: 'The process crashed inside a DLL, with ROCm mostly when the GPU is first used.',
+    meaning: 'The process crashed inside a DLL, with ROCm usually when the GPU is first used.',
     causes: [
       {
         text: 'The wheels have no kernels for this GPU: install those for its family (gfx103X for an RX 6000).',

@@ -15,5 +15,5 @@ export const AITER = group(['aiter'], SOURCES.aiter, [
   ['AITER_LOG_MORE', STRICT_INTEGER, 'Above 0, logs more about each build and call.'],
   ['AITER_LOG_TUNED_CONFIG', STRICT_INTEGER, '1 logs the tuned configuration that each call takes.'],
   ['AITER_TRITON_ONLY', USUALLY_OFF, '1 offers only the kernels that are written in Triton.'],
-  ['AITER_ENABLE_EXPERIMENTAL', ON_OFF, '1 offers the kernels that are still on trial.'],
+  ['AITER_ENABLE_EXPERIMENTAL', ON_OFF, '1 offers the kernels that are still experimental.'],
 ]);

@@ -13,7 +13,7 @@ export const GGML = [
       ['GGML_CUDA_NO_PINNED', IF_SET, 'Uses no pinned host memory.'],
       ['GGML_CUDA_REGISTER_HOST', IF_SET, 'Pins the host buffers that a program already has.'],
       ['GGML_CUDA_P2P', IF_SET, "Lets GPUs reach each other's memory directly."],
-      ['GGML_CUDA_DEVICES', INTEGER, 'How many GPUs to pretend there are. It is a count, and no mask.'],
+      ['GGML_CUDA_DEVICES', INTEGER, 'How many GPUs to pretend there are. It is a count, not a list of GPUs.'],
       [
         'GGML_CUDA_ALLREDUCE',
         TEXT,

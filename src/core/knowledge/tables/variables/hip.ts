@@ -23,7 +23,7 @@ export const HIP = [
       CUDA_MASK,
       MASK,
       MASK_SYNTAX,
-      { readBy: ['cuda', 'hip'], note: 'The latter reads it only when HIP_VISIBLE_DEVICES is unset.', shared: true },
+      { readBy: ['cuda', 'hip'], note: 'HIP reads it only when HIP_VISIBLE_DEVICES is unset.', shared: true },
     ],
     [
       'AMD_LOG_LEVEL',

@@ -17,11 +17,11 @@ export const HIPCC = [
     ],
     [
       'ROCM_HOME',
-      { ...ROOT, ifMissing: 'PyTorch trusts it over a working install, and finds no hipcc there.' },
+      { ...ROOT, ifMissing: 'PyTorch uses it even when a working install exists, and finds no hipcc there.' },
       ROOT_SYNTAX,
       {
         readBy: ['pytorch', 'mlir', 'flydsl'],
-        note: 'PyTorch tries it before ROCM_PATH, and the others last. Not clang, hipcc or CMake.',
+        note: 'PyTorch tries it before ROCM_PATH, and the others last. clang, hipcc and CMake do not read it.',
         source: SOURCES.pytorch,
       },
     ],
@@ -47,7 +47,7 @@ export const HIPCC = [
       BITCODE_SYNTAX,
       {
         readBy: ['clang', 'amdgpu-jl'],
-        note: 'AMDGPU.jl reads it only without its artifact. Not MLIR or Triton.',
+        note: 'AMDGPU.jl reads it only without its artifact. MLIR and Triton do not read it.',
         misspellings: /^(?:HIP_DEVICE_LIBS?_DIR|HIP_DEVICE_LIBS_PATH)$/,
         onlyForChildren: true,
         source: SOURCES.clang,
@@ -59,7 +59,7 @@ export const HIPCC = [
       BITCODE_SYNTAX,
       {
         readBy: ['perl-hipcc', 'amdgpu-jl'],
-        note: 'AMDGPU.jl reads it only without its artifact. Not clang.',
+        note: 'AMDGPU.jl reads it only without its artifact. clang does not read it.',
         hasLookAlikes: true,
         forClang: {
           variable: 'HIP_DEVICE_LIB_PATH',
@@ -94,7 +94,7 @@ export const HIPCC = [
         },
       },
     ],
-    ['HIP_COMPILER', TEXT, 'The kind of compiler behind hipcc: clang on AMD. It is no path.'],
+    ['HIP_COMPILER', TEXT, 'The kind of compiler behind hipcc: clang on AMD. It is not a path.'],
     ['HIP_RUNTIME', TEXT, 'The kind of runtime that hipcc links: rocclr on AMD.'],
     ['HIP_LIB_PATH', TEXT, 'The folder that holds libamdhip64.'],
     ['HIP_COMPILE_CXX_AS_HIP', ON_OFF, '0 makes hipcc compile .cpp files as plain C++.'],

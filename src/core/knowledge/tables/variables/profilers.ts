@@ -105,7 +105,7 @@ export const PROFILERS = [
     [
       'ROCPROFILER_PC_SAMPLING_BETA_ENABLED',
       ON_OFF,
-      'Allows sampling of the program counter, which is still on trial.',
+      'Allows sampling of the program counter, which is still experimental.',
     ],
   ]),
   ...group(['rocprof-sys'], `${SOURCES.rocmSystems} projects/rocprofiler-systems: docs/how-to, source/lib`, [

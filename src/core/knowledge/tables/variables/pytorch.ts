@@ -75,7 +75,7 @@ export const PYTORCH = [
     [
       'TORCH_ROCM_AOTRITON_ENABLE_EXPERIMENTAL',
       USUALLY_OFF,
-      '1 allows flash and memory-efficient attention on GPUs where they are still on trial.',
+      '1 allows flash and memory-efficient attention on GPUs where they are still experimental.',
       {
         misspellings: /^(?:(?:PYTORCH_ROCM|TORCH|ROCM)_AOTRITON_ENABLE_EXPERIMENTAL|TORCH_ROCM_AOTRITON_EXPERIMENTAL)$/,
       },

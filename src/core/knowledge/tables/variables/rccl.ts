@@ -116,7 +116,7 @@ export const RCCL = [
       ['NCCL_COMM_ID', TEXT, 'The host and port at which the ranks meet.'],
       ['NCCL_COMM_BLOCKING', INTEGER, "0 lets a communicator's calls return before they are done."],
       ['NCCL_HOSTID', TEXT, 'A name that tells this node from the others.'],
-      ['NCCL_CHECK_POINTERS', INTEGER, '1 checks the buffers of each call, slowly. NCCL_CHECK_MODE succeeds it.'],
+      ['NCCL_CHECK_POINTERS', INTEGER, '1 checks the buffers of each call, slowly. NCCL_CHECK_MODE replaces it.'],
       ['NCCL_SET_THREAD_NAME', ON_OFF, "1 gives the library's threads names."],
     ],
     NCCL_NAME,

@@ -68,7 +68,7 @@ export const ROCR = [
     [
       'HSA_ENABLE_MWAITX',
       SWITCH,
-      "1 waits with the CPU's mwaitx instruction, as recent releases do unasked.",
+      "1 waits with the CPU's mwaitx instruction, as recent releases do by default.",
       since('5.6'),
     ],
     ['HSA_ENABLE_VM_FAULT_MESSAGE', USUALLY_ON, '0 hides the message about a memory access fault.'],
@@ -117,7 +117,7 @@ export const ROCR = [
     ['hsa'],
     'ROCm/rocm-systems@01ebd784 projects/rocr-runtime/runtime: docs/data, hsa-runtime/core/util/flag.h',
     [
-      ['HSA_ENABLE_DXG_DETECTION', SWITCH, "1 looks for WSL's GPU at /dev/dxg, as recent releases do unasked."],
+      ['HSA_ENABLE_DXG_DETECTION', SWITCH, "1 looks for WSL's GPU at /dev/dxg, as recent releases do by default."],
       [
         'HSA_ENABLE_SDMA_USER_QUEUE',
         USUALLY_ON,
