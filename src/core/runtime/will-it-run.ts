@@ -74,7 +74,7 @@ function describeLoad(loaded: readonly Loadable[]): string {
 
 function describeMiss(objects: readonly Loadable[], gpu: GpuSpec, agent: Agent): string {
   const nearMiss = objects.find(({ target }) =>
-    [agent.processor, findProcessor(agent.processor)?.generic, SPIRV_TARGET].includes(target?.split(':')[0] ?? ''),
+    [agent.processor, findProcessor(agent.processor)?.generic, SPIRV_TARGET].includes(processorOf(target ?? '')),
   );
   if (nearMiss) return `Its ${nearMiss.target} code is refused: ${whyNotLoaded(nearMiss, agent)}.`;
   const has = `It has code for ${listOf(targetsOf(objects))} only.`;

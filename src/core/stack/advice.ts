@@ -37,7 +37,7 @@ export interface TorchChoice {
 }
 
 /** The newest torch on one of PyTorch's indexes that fits the stack's Python and has code for its GPUs. */
-export function torchOn(index: Index, { gpus, pythons, platform }: Stack, specifier = ''): Build | undefined {
+function torchOn(index: Index, { gpus, pythons, platform }: Stack, specifier = ''): Build | undefined {
   const where = { system: platform === 'windows' ? 'windows' : 'linux', pythons } as const;
   const source = { role: 'index', url: Value.implied(index.address, { file: '', start: 0, end: 0 }) } as const;
   const builds = knownCatalogue(source, parseRequirement(TORCH), where)?.builds ?? [];

@@ -58,6 +58,13 @@ export function hasCodeFor({ targets, maybe }: DeviceCode, processor: string): b
   return maybe?.includes(processor) ? undefined : false;
 }
 
+/** Undefined when there is no part, or the sources leave it open for one and no other lacks the code. */
+export function allHaveCodeFor(parts: readonly DeviceCode[], processor: string): boolean | undefined {
+  const answers = parts.map((part) => hasCodeFor(part, processor));
+  if (answers.includes(false)) return false;
+  return answers.length === 0 || answers.includes(undefined) ? undefined : true;
+}
+
 /** What the rocBLAS of AMD's own packages has. */
 export function codeOfRelease(rocm: string | undefined, platform: Support['platform']): DeviceCode[] {
   const support = rocm === undefined ? undefined : supportOf(rocm, platform);
@@ -80,7 +87,7 @@ export function partsWithCode({ components, container }: Stack): { component: Co
 export function overrideInto(parts: readonly DeviceCode[], processor: string): ReturnType<typeof suggestOverride> {
   const sure = [processor, ...STAND_INS].filter((name) => parts.every((part) => hasCodeFor(part, name)));
   // No build has most integrated GPUs, so for them one that the sources leave open is the only thing to try.
-  const possible = STAND_INS.filter((name) => parts.every((part) => hasCodeFor(part, name) !== false));
+  const possible = STAND_INS.filter((name) => allHaveCodeFor(parts, name) !== false);
   const lastResort = findProcessor(processor)?.integrated ? suggestOverride(processor, possible) : undefined;
   return suggestOverride(processor, sure) ?? lastResort;
 }

@@ -40,7 +40,11 @@ export function ownPurpose({ image, components, sources, container, env }: Evide
   for (const { url } of sources) {
     const index = findIndex(url.text);
     if (index?.backend === 'rocm')
-      return { kind: 'packages', reason: `this environment installs packages from ${describeIndex(index)}`, at: url.at };
+      return {
+        kind: 'packages',
+        reason: `this environment installs packages from ${describeIndex(index)}`,
+        at: url.at,
+      };
   }
   // Some generators hand over every vendor's devices.
   if (

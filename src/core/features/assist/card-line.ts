@@ -4,7 +4,7 @@ import type { Backend, Support, System } from '../../knowledge/schemas/stack';
 import { OVERRIDE_VARIABLE } from '../../knowledge/tables/variables';
 import type { DeviceCode } from '../../packages/device-code';
 import { canExecute } from '../../runtime/overrides';
-import { gpusOf, hasCodeFor, NO_VARIABLES, overrideInto } from '../../stack/gpus';
+import { allHaveCodeFor, gpusOf, hasCodeFor, NO_VARIABLES, overrideInto } from '../../stack/gpus';
 import type { StackGpu } from '../../stack/stack';
 import { unitOf } from '../../stack/tracks';
 import type { AssistedDocument } from './document';
@@ -68,16 +68,12 @@ function amongTargets(
   parts: readonly DeviceCode[],
   platform: Support['platform'],
 ): string | undefined {
-  const has = (name: string): boolean | undefined => {
-    const answers = parts.map((part) => hasCodeFor(part, name));
-    return answers.includes(false) ? false : (answers.length > 0 && answers.every(Boolean)) || undefined;
-  };
   const fit = canExecute(processor, runsAs);
-  if (runsAs !== processor && fit === 'yes' && has(runsAs))
+  if (runsAs !== processor && fit === 'yes' && allHaveCodeFor(parts, runsAs))
     return `Your ${card} is among them, since the override presents it as ${runsAs}.`;
-  if (runsAs !== processor && fit === 'mostly' && has(runsAs))
+  if (runsAs !== processor && fit === 'mostly' && allHaveCodeFor(parts, runsAs))
     return `Your ${card} poses as ${runsAs}, which is among them, but may not run all of that code.`;
-  const own = has(processor);
+  const own = allHaveCodeFor(parts, processor);
   if (own === undefined) return undefined;
   if (own) {
     const unless = runsAs === processor ? '' : `, once ${code(OVERRIDE_VARIABLE)} no longer presents it as ${runsAs}`;

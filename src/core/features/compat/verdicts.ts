@@ -4,7 +4,7 @@ import { isSpan } from '../../findings/finding';
 import { COMPANIONS, TORCH, TRITONS } from '../../knowledge/packages';
 import type { StackFinding } from '../../rules/engine';
 import { BACKEND_NAMES } from '../../stack/advice';
-import { hasCodeFor } from '../../stack/gpus';
+import { allHaveCodeFor } from '../../stack/gpus';
 import type { Component, Stack } from '../../stack/stack';
 import type { ComponentVerdict } from './report';
 
@@ -74,7 +74,9 @@ function soundVerdict(component: Component, stack: Stack): Pick<Judged, 'verdict
     return unknown(`It is built for ${BACKEND_NAMES[backend]}, and nothing shows that it is meant for this GPU.`);
   const built = `It is built for ROCm${release ? ` ${release}` : ''}`;
   if (gpus.length === 0)
-    return unknown(isConditional ? `${built}, and is installed under a condition that may depend on the GPU.` : `${built}.`);
+    return unknown(
+      isConditional ? `${built}, and is installed under a condition that may depend on the GPU.` : `${built}.`,
+    );
 
   const torch =
     COMPANIONS.includes(name) && component.code.length === 0
@@ -87,13 +89,14 @@ function soundVerdict(component: Component, stack: Stack): Pick<Judged, 'verdict
   );
   const code = brought && brought.length > 0 ? [{ targets: brought }] : component.code;
   const processors = [...new Set(gpus.map(({ runsAs }) => runsAs))];
-  const answers = code.flatMap((part) => processors.map((processor) => hasCodeFor(part, processor)));
+  const answers = processors.map((processor) => allHaveCodeFor(code, processor));
   const wanted = processors.join(' and ');
-  if (answers.length === 0) return unknown(`${built}; the GPUs that it has code for are not known.`);
+  if (code.length === 0) return unknown(`${built}; the GPUs that it has code for are not known.`);
   if (answers.includes(false))
-    return unknown(`${built}, with no code for ${wanted}; the files do not show whether the project works around that.`);
-  if (answers.includes(undefined))
-    return unknown(`${built}; it is not known whether it has code for ${wanted}.`);
+    return unknown(
+      `${built}, with no code for ${wanted}; the files do not show whether the project works around that.`,
+    );
+  if (answers.includes(undefined)) return unknown(`${built}; it is not known whether it has code for ${wanted}.`);
   const posed = gpus.some(({ processor, runsAs }) => processor !== runsAs)
     ? ', which the GPU reports under the override'
     : '';

@@ -12,6 +12,7 @@ import type { Origin } from '../../machine/environment';
 import { environmentsOf, type WorkspaceEnvironment, workspaceFacts } from '../../project/overview';
 import type { Project } from '../../project/project';
 import type { Machine } from '../../machine/machine';
+import { processorOf } from '../../targets/target-id';
 import { isHostNote } from '../../rules/engine';
 
 export interface Cause {
@@ -59,7 +60,7 @@ export class WorkspaceEvidence {
     // A compiler's error quotes the very target that it rejects.
     const isQuoted = target !== undefined && query.targetLists === 'holding';
     const others = causes.filter(
-      ({ subject }) => !isQuoted || (subject.target ?? target).split(':')[0] === target.split(':')[0],
+      ({ subject }) => !isQuoted || processorOf(subject.target ?? target) === processorOf(target),
     );
     return (aboutTarget.length > 0 ? aboutTarget : others).map(({ rule, message, origin }) => ({
       rule,

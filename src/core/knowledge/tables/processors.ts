@@ -158,8 +158,5 @@ export const FALLBACK_TARGET = 'gfx90a';
 /** AMD adds no more processors to the generations up to this one. */
 export const LAST_CLOSED_MAJOR = 10;
 
-/** The table has every processor of this release. ROCm's compiler of the same number may have more. */
-export const NEWEST_LISTED_LLVM = 23;
-
 /** The newest release that the models of the compiler were compared with. */
 export const NEWEST_TESTED_LLVM = 22;

@@ -19,13 +19,13 @@ export const deviceCompileMissingFlag: Rule = {
   id: 'device-compile-missing-flag',
   severity: 'warning',
   evidence: 'project',
-  summary: 'One file\'s device code is compiled without a flag that the other files get',
+  summary: "One file's device code is compiled without a flag that the other files get",
   why: `A custom command often misses the flag list that every other file gets. Its kernels then lack the sanitizer,
 the coverage counters or the code generation option, and the build stays green.
 
-A device compile is recognised by its arguments and outputs, so it may run through a driver of the project's own, a shell
-loop or function, \`xargs\` or a pattern rule. Compiles are compared when one link reads them, or, where no link is known,
-when they share a build target or an output folder. The flags compared are \`-fsanitize=address\`,
+A device compile is recognised by its arguments and outputs, so it may run through a driver of the project's own, a
+shell loop or function, \`xargs\` or a pattern rule. Compiles are compared when one link reads them, or, where no link
+is known, when they share a build target or an output folder. The flags compared are \`-fsanitize=address\`,
 \`-fprofile-instr-generate\`, \`-mcode-object-version=\`, \`-mwavefrontsize64\` and \`-mllvm -amdgpu-…\`.
 
 The rule is quiet when only a minority has the flag, when the command turns it off by name, when it does nothing on

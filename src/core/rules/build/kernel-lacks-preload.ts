@@ -17,8 +17,9 @@ export const kernelLacksPreload: Rule = {
 flag has a preload length of 0 in its descriptor, and loads them from memory at every launch. The rule needs only the
 binary.
 
-It compares the HIP kernels of one library for one target. It is quiet on a GPU without preloading, on a kernel with no
-argument or with a struct first (neither can be preloaded), on assembly, Tensile and Triton kernels, when most of the library lacks it, and when the build's commands turn preloading off or already show the omission.`,
+It compares the HIP kernels of one library for one target. It is quiet on a GPU without preloading, on a kernel with
+no argument or with a struct first (neither can be preloaded), on assembly, Tensile and Triton kernels, when most of
+the library lacks it, and when the build's commands turn preloading off or already show the omission.`,
   *checkBuild({ binaries }) {
     for (const binary of binaries) {
       const { path, build } = binary;

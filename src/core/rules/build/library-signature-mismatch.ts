@@ -18,11 +18,11 @@ values, or lose the call.
 The rule reads \`declare\` and \`call\` in .ll files, \`llvm.func\` and \`func.func\` in .mlir files, and
 \`ccall("extern …", llvmcall, …)\` in Julia. It compares them with the ocml.bc and ockl.bc that clang finds on the
 machine, or else with those of its first ROCm install. Typed and opaque pointers are equal, as are structs with equal
-fields. A wrong declaration that is never called gets only a note. Where Julia fills in a part of the name, it is reported
-when no function of such a name fits.
+fields. A wrong declaration that is never called gets only a note. Where Julia fills in a part of the name, it is
+reported when no function of such a name fits.
 
-Until you name a machine, it finds only a call that differs from its own declaration. A machine whose libraries cannot be
-read, such as a profile, gets a note that says so.`,
+Until you name a machine, it finds only a call that differs from its own declaration. A machine whose libraries cannot
+be read, such as a profile, gets a note that says so.`,
   example: {
     file: 'kernel.ll',
     bad: 'declare float @__ocml_sin_f32(float)\ndefine double @wave(double %x) {\n  %y = call double @__ocml_sin_f32(double %x)\n  ret double %y\n}',

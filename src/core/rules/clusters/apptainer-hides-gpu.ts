@@ -21,7 +21,7 @@ export const apptainerHidesGpu: Rule = {
   severity: 'warning',
   evidence: 'text',
   blames: 'container',
-  summary: "Apptainer hides the AMD GPU from a ROCm image",
+  summary: 'Apptainer hides the AMD GPU from a ROCm image',
   why: `\`--contain\`, \`--containall\` and \`--compat\` give the container a minimal \`/dev\`, to which only \`--rocm\` or \`--bind\` adds the GPU. \`--nv\` adds NVIDIA's devices alone.
 
 Without those options all of \`/dev\` is there, so leaving out \`--rocm\` is no fault, and \`--nv\` gets a note. An image is known to be for ROCm by its name, by what the script pulls or builds it from, by the definition file of the same name, or because it runs one of ROCm's tools.`,

@@ -3,12 +3,11 @@ import { releaseInPath } from '../../analysis/rocm-version';
 import { isOldLayout, OLD_LAYOUT } from '../../analysis/root-shape';
 import { pinnedVersion } from '../../config/languages/spack';
 import { describeModule, findSpackPackage } from '../../knowledge/clusters';
+import { minorOf } from '../../knowledge/releases';
 import { replaceWith } from '../fixes';
 import type { Rule } from '../rule';
 
 const BELOW_PREFIX = /^(.*\/rocm[^/]*(?:\/llvm)?)\/(?:bin|lib|lib64|include)\/?$/;
-
-const minorOf = (version: string): string => version.split('.', 2).join('.');
 
 export const wrongSpackExternal: Rule = {
   id: 'wrong-spack-external',

@@ -5,6 +5,7 @@ import { findPlainImage } from '../../knowledge/base-images';
 import { mentionsRocm } from '../../knowledge/mentions';
 import { findVariable, isRocmOnly } from '../../knowledge/variables';
 import type { Rule } from '../rule';
+import { undeclaredArgument } from './undeclared-argument';
 
 type Undeclared = Extract<InstructionNote, { kind: 'undeclared' }> & { readonly scope: Scope };
 
@@ -51,12 +52,9 @@ function* undeclared({ name, value, reference, instruction, isGlobal, scope }: U
     : findVariable(name)?.setByImages && !findPlainImage(scope.site.image?.name.text);
   const word = instruction.words().find(({ text }) => text.includes(reference.text))?.text ?? '';
   if (isLeftOut || ALWAYS_SET.test(name) || !mentionsRocm(`${name}=${value.text} ${word}`)) return;
-  const reason = isGlobal
-    ? 'an ARG before the first FROM reaches a stage only when the stage declares it again'
-    : 'the build is given that argument, but this stage does not declare it';
   yield {
     at: reference.at,
-    message: `${name} is empty here: ${reason}. Add ARG ${name} after FROM.`,
+    message: undeclaredArgument(name, isGlobal),
     related: [{ at: value.at, message: `${name} is given here` }],
   };
 }

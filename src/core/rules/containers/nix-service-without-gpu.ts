@@ -14,7 +14,8 @@ export const nixServiceWithoutGpu: Rule = {
   id: 'nix-service-without-gpu',
   severity: 'warning',
   evidence: 'project',
-  summary: 'A NixOS service that is meant for an AMD GPU is built without ROCm, or does not get HSA_OVERRIDE_GFX_VERSION',
+  summary:
+    'A NixOS service that is meant for an AMD GPU is built without ROCm, or does not get HSA_OVERRIDE_GFX_VERSION',
   why: `\`services.ollama\` is a CPU build unless its package, its \`acceleration\` or nixpkgs' \`rocmSupport\` asks for ROCm. That is reported when you have named a card or machine, or the service has one of ROCm's variables. A module nearby that may choose the build keeps the rule quiet.
 
 A service also gets none of \`environment.variables\` and \`environment.sessionVariables\`.`,

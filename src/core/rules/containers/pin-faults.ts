@@ -50,7 +50,10 @@ function wrongText({ text, at, shell }: Pin): PinFault | undefined {
   if (!/^Pin:/im.test(meant) || !/^Pin-Priority:/im.test(meant))
     return fault('Pin and Pin-Priority do not each start a line of the file');
   if (/^Pin:.*(?:https?:|radeon\.com\/)/im.test(meant))
-    return fault('The pin gives a URL, but apt expects the plain name repo.radeon.com', 'Write "Pin: release o=repo.radeon.com".');
+    return fault(
+      'The pin gives a URL, but apt expects the plain name repo.radeon.com',
+      'Write "Pin: release o=repo.radeon.com".',
+    );
   const priority = Number(/^Pin-Priority: *(\d+)/im.exec(meant)?.[1]);
   return priority <= 500 ? fault(`A priority of ${priority} is not above the usual 500`, 'Write 600.') : undefined;
 }

@@ -77,7 +77,7 @@ function goneFromMovingFolder(facts: Facts, scope: Scope, names: readonly Value[
   return names.flatMap((name) => {
     const row = SYSTEM_PACKAGES.find((each) => each.name === name.text);
     if (!row?.rocm?.before || isWithin(oldest, { before: row.rocm.before })) return [];
-    const message = `AMD's folder ${only} always holds the newest release, and from ROCm ${row.rocm.before} on there is no ${name.text} that can be installed. ${row.advice}`;
+    const message = `AMD's folder ${only} is not tied to one release, and from ROCm ${row.rocm.before} on there is no ${name.text} that can be installed. ${row.advice}`;
     return { at: name.at, message };
   });
 }

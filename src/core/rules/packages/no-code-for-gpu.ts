@@ -7,7 +7,7 @@ import { OVERRIDE_VARIABLE } from '../../knowledge/tables/variables';
 import type { DeviceCode } from '../../packages/device-code';
 import { canExecute } from '../../runtime/overrides';
 import { describeTargets, releaseWith, torchFor, fromIndex } from '../../stack/advice';
-import { hasCodeFor, partsWithCode, overrideInto } from '../../stack/gpus';
+import { allHaveCodeFor, hasCodeFor, partsWithCode, overrideInto } from '../../stack/gpus';
 import { type Component, type Stack, type StackFault, type StackGpu, titleOf } from '../../stack/stack';
 import { overrideFor } from '../../targets/override';
 import { replaceWith } from '../fixes';
@@ -67,8 +67,7 @@ function maybeSetElsewhere(
   { runsAs }: StackGpu,
   code: readonly DeviceCode[],
 ): boolean {
-  const helps = (name: string): boolean =>
-    canExecute(runsAs, name) !== 'no' && code.every((part) => hasCodeFor(part, name) !== false);
+  const helps = (name: string): boolean => canExecute(runsAs, name) !== 'no' && allHaveCodeFor(code, name) !== false;
   const values =
     platform === 'windows' ? [] : PROCESSORS.flatMap(({ name }) => (helps(name) && overrideFor(name)) || []);
   const setting = `${OVERRIDE_VARIABLE}\\W*?(?:value\\W*?)?(?:[$${HOLE}]|${values.map(escapeRegExp).join('|')})`;

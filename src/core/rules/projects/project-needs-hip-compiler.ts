@@ -18,7 +18,7 @@ export const projectNeedsHipCompiler: Rule = {
   kind: 'host-compiler-for-hip',
   severity: 'warning',
   evidence: 'text',
-  summary: "A known project compiles its HIP code with g++ or MSVC",
+  summary: 'A known project compiles its HIP code with g++ or MSVC',
   why: `Some projects hand their HIP code to CMake's C++ compiler, which is then meant to be hipcc or ROCm's clang++. Left alone, CMake picks g++, which stops at \`-x hip\` or \`--offload-arch\`. On Windows it picks the Visual Studio generator, which uses MSVC whatever \`CMAKE_CXX_COMPILER\` says; that is reported for any project.
 
 The rule is quiet when a module, a preset, a toolchain file or an image may choose the compiler.`,

@@ -17,8 +17,8 @@ export const llvmVersionMismatch: Rule = {
 \`LLVM_PACKAGE_VERSION\` or \`LLVM_VERSION_MAJOR\` ends in \`message(FATAL_ERROR)\`. LLVM accepts only its own major and
 minor version, so a request for 22 refuses 22.1.
 
-CMake keeps searching after a refusal. When it finds an LLVM that fits, a refused \`LLVM_DIR\` gets only a note. When the
-rest of the search cannot be seen, the finding is a warning.`,
+CMake keeps searching after a refusal. When it finds an LLVM that fits, a refused \`LLVM_DIR\` gets only a note. When
+the rest of the search cannot be seen, the finding is a warning.`,
   checkFile: (context) => llvmProjectsOf(context).flatMap(reportsOf),
   checkBuild: (facts) => llvmBuildsOf(facts).flatMap(reportsOf),
 };

@@ -19,8 +19,8 @@ export const twoLlvms: Rule = {
   evidence: 'machine',
   summary: 'A library exports its own copy of LLVM and also loads a libLLVM',
   why: `The HIP runtime loads comgr, and comgr loads a libLLVM. If a library that links LLVM statically exports its
-\`llvm::\` symbols, the loader makes both copies share the same globals, and the process aborts while they initialise, often
-with "Option '…' registered more than once".
+\`llvm::\` symbols, the loader makes both copies share the same globals, and the process aborts while they initialise,
+often with "Option '…' registered more than once".
 
 The rule follows \`DT_NEEDED\` by the loader's search rules, and adds the HIP runtime's \`dlopen\` of comgr; a chain that
 depends on that step is a warning. It runs no program. It is quiet for a library that only imports from libLLVM, for

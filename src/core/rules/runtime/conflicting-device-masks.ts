@@ -14,7 +14,7 @@ export const conflictingDeviceMasks: Rule = {
   id: 'conflicting-device-masks',
   severity: 'warning',
   evidence: 'text',
-  summary: 'CUDA_VISIBLE_DEVICES contradicts ROCm\'s own variables for choosing GPUs',
+  summary: "CUDA_VISIBLE_DEVICES contradicts ROCm's own variables for choosing GPUs",
   why: `HIP reads \`HIP_VISIBLE_DEVICES\`, and \`CUDA_VISIBLE_DEVICES\` only when that is unset. If the two name different GPUs, HIP ignores the CUDA one, and Ray and vLLM stop with an error. If only the CUDA mask is set, to \`-1\` or to nothing, it hides the AMD GPUs along with the NVIDIA ones.
 
 Hiding all of one vendor's GPUs while the other mask picks some is fine. So are two different masks where the file or the machine shows that there are NVIDIA GPUs as well.`,

@@ -9,7 +9,7 @@ export const gfxOverrideNode: Rule = {
   id: 'gfx-override-node',
   severity: 'warning',
   evidence: 'text',
-  summary: 'The node number in HSA_OVERRIDE_GFX_VERSION_<node> is not a GPU\'s',
+  summary: "The node number in HSA_OVERRIDE_GFX_VERSION_<node> is not a GPU's",
   why: 'The suffix is a KFD topology node, not a GPU index. The CPUs come first, so node 0 is never a discrete GPU. `rocm-lens doctor` lists each GPU with its node.',
   example: { file: '.env', bad: 'HSA_OVERRIDE_GFX_VERSION_0=10.3.0', good: 'HSA_OVERRIDE_GFX_VERSION_1=10.3.0' },
   *checkFile({ facts, gpusFor }) {

@@ -18,6 +18,7 @@ import { nameOf } from '../../config/programs/purpose';
 import type { Report } from '../../findings/finding';
 import { programIs, programNamed } from '../../knowledge/programs';
 import { findVariable, isReadAtRunTime, isRocmOnly, typeOfVariable } from '../../knowledge/variables';
+import { undeclaredArgument } from '../containers/undeclared-argument';
 import { setHere } from '../fixes';
 import type { Rule } from '../rule';
 
@@ -77,7 +78,7 @@ const JUDGES: Record<LossReason, Judge> = {
   },
   'argument-out-of-scope'({ assignment: { name, value, nameAt }, cause }) {
     if (findVariable(name)?.setByImages || !(/^gfx\d/.test(value.text) || isForRuntime({ name }))) return undefined;
-    const message = `${name} is empty here: an ARG before the first FROM reaches a stage only when the stage declares it again. Add ARG ${name} after FROM.`;
+    const message = undeclaredArgument(name, true);
     return { at: cause.at, message, related: [{ at: nameAt, message: `${name} is declared here` }] };
   },
   'other-stage'({ assignment, cause }) {

@@ -27,7 +27,7 @@ export const missingTarget: Rule = {
   severity: 'warning',
   evidence: 'text',
   summary: 'An image build or CI job names no target, and has no GPU to detect one from',
-  why: 'With no target, hipcc asks the GPUs and, finding none, falls back to an old default. The image builds, and its program finds no code for the real GPU. `native` fails outright. On a hosted CI machine, the rule gives only a note, for CMake\'s HIP language with a ROCm that is not pinned, where configuring itself may stop.',
+  why: "With no target, hipcc asks the GPUs and, finding none, falls back to an old default. The image builds, and its program finds no code for the real GPU. `native` fails outright. On a hosted CI machine, the rule gives only a note, for CMake's HIP language with a ROCm that is not pinned, where configuring itself may stop.",
   example: {
     file: 'Dockerfile',
     bad: 'FROM rocm/dev-ubuntu-24.04:6.4.1\nRUN hipcc saxpy.hip -o saxpy',

@@ -286,8 +286,7 @@ export const CMAKE_ERRORS: readonly KnownError[] = [
     id: 'rocm-path-as-source',
     pattern: /The source directory "\/opt\/rocm\S*" does not (?:exist|appear to contain)/,
     topics: [],
-    meaning:
-      'CMake took a ROCm path for the source directory, since it is a separate argument on the command line.',
+    meaning: 'CMake took a ROCm path for the source directory, since it is a separate argument on the command line.',
     advice: 'Remove the space after the = of its -D option, and name the sources with -S.',
     source: 'CMake 3.25.1',
   },

@@ -28,7 +28,8 @@ export const INSTALLATION_ERRORS: readonly KnownError[] = [
       /Bad return status for module build on kernel|error processing package amdgpu-dkms|amdgpu dkms failed for running kernel|dkms\/amdgpu\/\S*make\.log|amdgpu-dkms package post-installation script/,
     vendor: 'any',
     topics: ['kernel'],
-    meaning: 'amdgpu-dkms does not compile against this kernel, which is usually newer than that ROCm release supports.',
+    meaning:
+      'amdgpu-dkms does not compile against this kernel, which is usually newer than that ROCm release supports.',
     advice:
       "Install a later release, boot a kernel that AMD lists for this one (and remove the newer headers), or use the kernel's own driver: purge amdgpu-dkms and run amdgpu-install --no-dkms. WSL and containers always need --no-dkms.",
     source: 'ROCm/rocm-install-on-linux#293; ROCm/legacy-rocm-build#1748',

@@ -38,7 +38,7 @@ export const LINKER_ERRORS: readonly KnownError[] = [
     pattern:
       /(?:cannot find|unable to find library) -l(?<component>(?:amdhip64|hip(?!p)|roc(?!k)|rccl|MIOpen|hsa|amd_)[\w-]*)|(?:No rule to make target|ninja: error:) '\S*(?:rocm|amdhip)\S*\.(?:so|a)\b/,
     topics: ['root'],
-    meaning: "The linker cannot find a ROCm library of that name.",
+    meaning: 'The linker cannot find a ROCm library of that name.',
     causes: [
       {
         text: "ROCm's lib folder is not named, or the path is of an older release: pass -L$ROCM_PATH/lib, and configure afresh after an upgrade.",

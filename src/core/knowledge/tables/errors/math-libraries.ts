@@ -89,7 +89,8 @@ export const MATH_LIBRARY_ERRORS: readonly KnownError[] = [
       /(?:HIPBLAS|HIPSOLVER|HIPSPARSE)_STATUS_(?!SUCCESS)[A-Z_]+|roc(?:blas|sparse)_status_(?:internal_error|arch_mismatch|not_implemented|invalid_\w+)|HIPFFT_(?:INTERNAL_ERROR|PARSE_ERROR|EXEC_FAILED)|ROCm error: CUBLAS_STATUS_\w+/,
     rank: 'symptom',
     topics: ['built-for'],
-    meaning: "A call to one of ROCm's math libraries failed, usually because it has no kernel for this GPU or data type.",
+    meaning:
+      "A call to one of ROCm's math libraries failed, usually because it has no kernel for this GPU or data type.",
     causes: [OVERRIDE_NEEDED, WRONG_OVERRIDE, IGPU, MIXED],
     source: 'ROCm/hipBLAS@27cf7beb; ROCm/rocBLAS@b520bc83',
   },

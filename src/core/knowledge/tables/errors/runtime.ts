@@ -230,7 +230,7 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
         topic: 'masks',
       },
       {
-        text: "No GPU is visible at all, since the user is not in the render group or a container lacks /dev/kfd and /dev/dri.",
+        text: 'No GPU is visible at all, since the user is not in the render group or a container lacks /dev/kfd and /dev/dri.',
         topic: 'devices',
       },
     ],
