@@ -33,7 +33,7 @@ test("counts its own service's override", () => {
   const withOverride = service('a', '    environment:\n      HSA_OVERRIDE_GFX_VERSION: 10.3.0\n');
   const at = (a, b) => hoverAt('compose.yaml', `services:\n${a}${b}`, { gpu: 'gfx1031' });
   const marked = (text) => text.replace('ollama', 'oll‸ama');
-  expect(at(marked(withOverride), service('b', ''))).toContain('is among them as gfx1030');
+  expect(at(marked(withOverride), service('b', ''))).toContain('the override presents it as gfx1030');
   expect(at(withOverride, marked(service('b', '')))).toContain('is not among them');
 });
 

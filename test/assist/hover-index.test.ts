@@ -84,7 +84,7 @@ test.each([
   [
     'gfx1031',
     override('10.3.0') + install('rocm6.4'),
-    'Your **gfx1031** is among them as gfx1030, by the override that is set.',
+    'Your **gfx1031** is among them, since the override presents it as gfx1030.',
   ],
   [
     'gfx1201',

@@ -106,7 +106,7 @@ test('an environment is judged by what it holds, also when it is the path or in 
 test.each([
   [['--gpu', 'Vega 20'], /can mean .*gfx904.* or .*gfx906|can mean .*gfx906.* or .*gfx904/],
   [['--gpu', 'RTX 4090'], /neither a target ID nor a known card/],
-  [['--gpu', '7800xt', '--rocm', 'seven'], /no ROCm release/],
+  [['--gpu', '7800xt', '--rocm', 'seven'], /is not a ROCm release/],
   [['--rocm', '6.4'], /needs --gpu/],
   [['missing', '--gpu', '7800xt'], /missing/],
 ])('%s is bad input', (args, cause) => {

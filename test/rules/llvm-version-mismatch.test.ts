@@ -72,5 +72,5 @@ describeWithTools("with Debian's LLVM", { '/usr/lib/llvm-22/lib/cmake/llvm': 'll
 
 test('an LLVM_DIR that CMake passes over for one that fits is noted', () => {
   const script = configureWith(LLVM, `-DCMAKE_PREFIX_PATH=${llvmPrefix('ON', '32.1.0')}`);
-  rule.notes(unmarked(workspace('find_package(LLVM 32.1 REQUIRED)', script)), [/passes over it/], HOST);
+  rule.notes(unmarked(workspace('find_package(LLVM 32.1 REQUIRED)', script)), [/skips it/], HOST);
 });

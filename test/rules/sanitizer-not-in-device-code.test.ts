@@ -47,7 +47,7 @@ describeWithTools('a sanitizer that is not there', BUILD_TOOLS, () => {
 
   test('a build that keeps it to the host by name gets a note', async () => {
     const built = demo('gfx90a', `${NO_ROCM} -Xarch_host -fsanitize=address`).run(`${configure()}; ${BUILD}`);
-    await rule.auditNotes(built.at(), [/to the host/]);
+    await rule.auditNotes(built.at(), [/for host code only/]);
   });
 
   test('in a binary alone, in an archive, and in a folder of binaries', async () => {
