@@ -51,7 +51,7 @@ function wrongText({ text, at, shell }: Pin): PinFault | undefined {
     return fault('Pin and Pin-Priority do not each start a line of the file');
   if (/^Pin:.*(?:https?:|radeon\.com\/)/im.test(meant))
     return fault(
-      'The pin gives a URL, but apt expects the plain name repo.radeon.com',
+      'The pin gives an address, but apt expects the plain name repo.radeon.com',
       'Write "Pin: release o=repo.radeon.com".',
     );
   const priority = Number(/^Pin-Priority: *(\d+)/im.exec(meant)?.[1]);
