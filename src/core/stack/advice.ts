@@ -37,7 +37,7 @@ export interface TorchChoice {
 }
 
 /** The newest torch on one of PyTorch's indexes that fits the stack's Python and has code for its GPUs. */
-export function torchOn(index: Index, { gpus, pythons, platform }: Stack, specifier = ''): Build | undefined {
+function torchOn(index: Index, { gpus, pythons, platform }: Stack, specifier = ''): Build | undefined {
   const where = { system: platform === 'windows' ? 'windows' : 'linux', pythons } as const;
   const source = { role: 'index', url: Value.implied(index.address, { file: '', start: 0, end: 0 }) } as const;
   const builds = knownCatalogue(source, parseRequirement(TORCH), where)?.builds ?? [];
@@ -85,7 +85,7 @@ export function installTorchStep(stack: Stack, name: string, specifier = ''): st
   if (name === TORCH && specifier && posing?.build)
     return `Install ${TORCH} with --index-url ${posing.url}, and set ${OVERRIDE_VARIABLE}=${override?.text}.`;
   const choice = exact ?? torchFor(stack);
-  if (!choice) return `No known build of ${name} serves this GPU; it would have to be compiled for it.`;
+  if (!choice) return `No known build of ${name} supports this GPU; it would have to be compiled for it.`;
   const what =
     name === TORCH
       ? `${exact || !specifier ? '' : 'another version of '}${TORCH}${choice.extras}`
