@@ -10,8 +10,7 @@ const PRIVATE_WORDS = new RegExp(
     '(?<!lower |upper |memory[- ]|compute[- ])bound',
     'bind(?:s|ing)? (?:a |the |your )?(?:machine|card|profile|GPU)',
     'machine bindings?',
-    // The manual quotes the inspector's label _Not judged_.
-    '(?<!Not )judg(?:e|es|ed|ing)',
+    'judg(?:e|es|ed|ing)',
     'raises? (?:nothing|no|an? (?:finding|diagnostic|error|warning|note))',
     'stands(?! for)',
     'trips',

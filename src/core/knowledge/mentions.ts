@@ -1,11 +1,12 @@
 import { intendedVariable } from './misspellings';
+import { MLIR_TOOLS } from './tables/toolchain';
 import { findVariable, isRocmOnly } from './variables';
 
 /** Cheap tests of whether a text can have to do with ROCm. The variables in them come from the table. */
 
 /** In front of the readers, a miss would lose a finding and a false hit costs little. */
 const LOOSE_WORDS =
-  /(?<![Pp])[Rr][Oo][Cc][MmRr]|HSA_|hsa_|HIP(?:CC|_|\b)|\bhip(?:[cf]c|_|\b)|-l(?:hip|roc)(?:blas|fft|sparse|solver|rand)|gfx\d|AMDGPU|amd(?:gpu|gcn|clang|hip|\.com\/)|offload-arch|gpu-module-to-binary|rocdl|[Ff]ly[Dd][Ss][Ll]|mods:\w+-amd|\/dev\/kfd/;
+  /(?<![Pp])[Rr][Oo][Cc][MmRr]|HSA_|hsa_|HIP(?:CC|_|\b)|\bhip(?:[cf]c|_|\b)|-l(?:hip|roc)(?:blas|fft|sparse|solver|rand)|gfx\d|AMDGPU|amd(?:gpu|gcn|clang|hip|\.com\/)|offload-arch|gpu-module-to-binary|rocdl|mods:\w+-amd|\/dev\/kfd/;
 
 /** In front of the server, `procmail` and `hip` must not count. */
 const STRICT_WORDS =
@@ -14,6 +15,16 @@ const STRICT_WORDS =
 /** Which LLVM a build takes matters to the compilers and runtimes that sit on ROCm, and few of their files name it. */
 const CHOOSES_LLVM =
   /(?:LLVM|MLIR|Clang)_(?:DIR|ROOT)\b|(?:find_package|FIND_PACKAGE)\s*\(\s*(?:LLVM|MLIR|Clang|LLD)\b|CMAKE_PREFIX_PATH.{0,200}(?:llvm|LLVM)|(?:-l|\/lib)(?:LLVM|MLIR)/;
+
+const COMPILING_PACKAGE = new RegExp(
+  MLIR_TOOLS.flatMap(({ name, compilesKernels }) => (compilesKernels ? name : [])).join('|'),
+  'i',
+);
+
+/** Such a package matters to the command that starts Python, and not to a notebook or a build that only names it. */
+function mayRunCompilingPackage(text: string): boolean {
+  return COMPILING_PACKAGE.test(text) && /\bpython[\d.]*\b/.test(text);
+}
 
 /** Whether a name in capitals, or of Open MPI, passes the test. Each is tried without the `-D` or `-e` of an option. */
 export function someName(text: string, test: (name: string, start: number) => boolean): boolean {
@@ -35,7 +46,12 @@ export function mentionsRocm(text: string): boolean {
 
 /** On a machine with AMD GPUs alone, a shared name such as CUDA's mask is ours too. */
 export function mentionsGpuSetting(text: string): boolean {
-  return LOOSE_WORDS.test(text) || CHOOSES_LLVM.test(text) || someName(text, isKnownOrMisspelled);
+  return (
+    LOOSE_WORDS.test(text) ||
+    CHOOSES_LLVM.test(text) ||
+    mayRunCompilingPackage(text) ||
+    someName(text, isKnownOrMisspelled)
+  );
 }
 
 /** Whether the text shows that a workspace uses ROCm. */

@@ -8,7 +8,7 @@ import type { Install, Machine, MachineFiles } from '../../machine/machine';
 import { type Profile, profileOf } from '../../machine/profile';
 import { libraryFolders, pathFolders } from '../../machine/search';
 import { compareConsumers } from '../../resolve/compare';
-import { resolve } from '../../resolve/resolve';
+import { consumerOfPackage, resolve } from '../../resolve/resolve';
 import { checkMachine } from './checks';
 
 const PROGRAMS = ['clang', 'amdclang', 'hipcc', 'hipconfig', 'lld', 'ld.lld', 'rocm', 'cmake'];
@@ -47,7 +47,7 @@ export function captureProfile(machine: Machine, name?: string): Profile {
   };
   for (const compiler of mlirTools) resolve('mlir', { ...unrooted, compiler });
   for (const { name: pythonPackage, library } of MLIR_TOOLS)
-    if (library) resolve(pythonPackage === 'flydsl' ? 'flydsl' : 'mlir', { ...unrooted, pythonPackage });
+    if (library) resolve(consumerOfPackage(pythonPackage), { ...unrooted, pythonPackage });
   const { resolutions } = compareConsumers({ machine, env: environmentOf(env), target: FALLBACK_TARGET });
   for (const { path } of resolutions.flatMap(({ libraries }) => libraries.slice(0, 1)))
     surveyBitcode(files, join(path, '..'));

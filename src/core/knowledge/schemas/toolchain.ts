@@ -7,6 +7,8 @@ export const mlirToolSchema = v.strictObject({
   name: text,
   /** Of a package: its file that holds MLIR or loads it. A version may follow the name. */
   library: v.optional(text),
+  /** Of a package: whether it runs MLIR's pipeline for an AMD GPU by itself. */
+  compilesKernels: flag,
   /** Whether it can be built with a linker and device libraries of its own, and then needs no ROCm root. */
   mayBringToolchain: flag,
   ...provenance,

@@ -13,6 +13,7 @@ export const MLIR_TOOLS: readonly MlirTool[] = [
   {
     name: 'flydsl',
     library: '_mlir/_mlir_libs/libFlyPythonCAPI.so',
+    compilesKernels: true,
     source: 'ROCm/FlyDSL python/mlir_flydsl/CMakeLists.txt',
   },
 ];
