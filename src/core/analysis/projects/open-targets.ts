@@ -1,4 +1,5 @@
 import type { Facts, Scope } from '../../config/facts/facts';
+import { imageIs } from '../../knowledge/images';
 import { holdsFor } from '../../knowledge/projects';
 import type { RuleContext } from '../context';
 import { mentions } from '../mentions';
@@ -6,9 +7,6 @@ import { enclosing } from '../scopes';
 import { type GivenOption, isOn } from './build-runs';
 import { hipSwitchOf, mistakenIn, type ProjectBuild } from './project-builds';
 
-/** Images that are known to set neither CXX nor a project's own variables. */
-export const PLAIN_IMAGE =
-  /^(?:docker\.io\/)?(?:rocm\/(?:dev-|pytorch|rocm-terminal)|(?:ubuntu|debian|fedora|almalinux)\b)/;
 const HOSTED_RUNNER = /^["']?(?:ubuntu|windows)-(?:latest|[\d.]+)["']?\s*(?:#.*)?$/;
 
 /** Where a scope runs with no GPU to detect, if it does. */
@@ -54,7 +52,7 @@ export function leavesTargetOpen(facts: Facts, build: ProjectBuild): boolean {
   )
     return false;
   if (required?.when === 'always' || flags) return true;
-  if (image !== undefined && !PLAIN_IMAGE.test(image)) return false;
+  if (image !== undefined && !imageIs(image, 'sets-no-build-options')) return false;
   const others = [...lists, 'HCC_AMDGPU_TARGET'].filter((name) => !options.has(name));
   return !mentions(facts, new RegExp(`\\b(?:${['offload-arch', 'amdgpu-target', ...others].join('|')})\\b`));
 }

@@ -182,7 +182,8 @@ export const imageSchema = v.strictObject({
   /**
    * `tagged-by-rocm`: a bare number in its tag is ROCm's version. `not-rocm`: whatever else its name says, it has no
    * ROCm inside or no use for a GPU. `server`: it starts a model server by itself. `rocm-from-wheels`: its ROCm
-   * is a Python package, and it has no /opt/rocm. `rocm` is held against the release in its tag.
+   * is a Python package, and it has no /opt/rocm. `sets-no-build-options`: it sets neither CXX nor a project's own
+   * variables. `rocm` is compared with the release in its tag.
    */
   traits: list(
     v.picklist([
@@ -193,6 +194,8 @@ export const imageSchema = v.strictObject({
       'has-pytorch',
       'lacks-pytorch',
       'rocm-from-wheels',
+      'sets-no-build-options',
+      'may-set-rocm-root',
     ]),
   ),
   ...provenance,

@@ -13,6 +13,12 @@ export const IMAGES: readonly ImageRow[] = [
     rocm: { from: '7.14' },
     source: 'pytorch/pytorch#190572 and #190276; ROCm/aorta#381',
   },
+  {
+    pattern: /^(?:docker\.io\/)?(?:rocm\/(?:dev-|pytorch|rocm-terminal)|(?:ubuntu|debian|fedora|almalinux)\b)/,
+    traits: ['sets-no-build-options'],
+    source,
+  },
+  { pattern: /pytorch/, traits: ['may-set-rocm-root'], source },
   { pattern: /pytorch|vllm|ollama/, traits: ['runs-hip'], source },
   {
     pattern: /ollama|vllm|sglang|text-generation|llama[.-]cpp|comfyui|localai|local-ai|whisper|invoke/i,

@@ -1,8 +1,8 @@
 import type { RuleContext } from '../../analysis/context';
 import { mentions } from '../../analysis/mentions';
-import { PLAIN_IMAGE } from '../../analysis/projects/open-targets';
 import { hipSwitchOf, projectBuildsOf } from '../../analysis/projects/project-builds';
 import type { Report } from '../../findings/finding';
+import { imageIs } from '../../knowledge/images';
 
 /** Builds of a project that has no default for ROCm's root, and is given none. */
 export function* missingRoots(context: RuleContext): Iterable<Report> {
@@ -12,7 +12,8 @@ export function* missingRoots(context: RuleContext): Iterable<Report> {
     const on = hipSwitchOf(build);
     if (!variable || !on || env.opaque || origin.isFork || origin.isPatched || scope.uncertain) continue;
     const image = scope.site.image?.name.text;
-    if (image !== undefined && (!PLAIN_IMAGE.test(image) || image.includes('pytorch'))) continue;
+    if (image !== undefined && (!imageIs(image, 'sets-no-build-options') || imageIs(image, 'may-set-rocm-root')))
+      continue;
     if (env.bindings.has(variable) || context.machineFor(scope)?.env[variable] !== undefined) continue;
     // Modules, other scripts and the compiler's own search paths may lead there too.
     const mayLead = new RegExp(`\\b${variable}\\b|^(?:module|ml|source|\\.|spack) |^(?:CPATH|\\w*FLAGS)=`, 'm');

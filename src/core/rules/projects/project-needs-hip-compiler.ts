@@ -2,11 +2,11 @@ import type { Span } from '../../../base/span';
 import type { RuleContext } from '../../analysis/context';
 import { mayInheritCompiler } from '../../analysis/hip-builds/inherited-compiler';
 import { type BuildRun, isOn } from '../../analysis/projects/build-runs';
-import { PLAIN_IMAGE } from '../../analysis/projects/open-targets';
 import { buildRunsOf, hipRequestOf, type ProjectBuild, projectBuildsOf } from '../../analysis/projects/project-builds';
 import { programName } from '../../command-line/words';
 import type { Value } from '../../config/facts/value';
 import type { Report } from '../../findings/finding';
+import { imageIs } from '../../knowledge/images';
 import { holdsFor } from '../../knowledge/projects';
 import type { Rule } from '../rule';
 import { fetchedAt } from './wording';
@@ -77,7 +77,9 @@ function compilerFault(
       at: compiler.at,
       message: `${start}, and ${programName(compiler.text)} cannot compile HIP. ${build.complete ? 'Name' : 'Unless another argument overrides it, name'} ${right}.`,
     };
-  const isPlain = image ? PLAIN_IMAGE.test(image.name.text) : kind === 'host' && scope.uncertain !== 'remote';
+  const isPlain = image
+    ? imageIs(image.name.text, 'sets-no-build-options')
+    : kind === 'host' && scope.uncertain !== 'remote';
   if (compiler || windows || env.opaque || !isPlain || mayInheritCompiler(context, context.facts, scope))
     return undefined;
   return {

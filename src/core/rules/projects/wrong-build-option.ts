@@ -1,7 +1,7 @@
 import type { RuleContext } from '../../analysis/context';
 import { mentions } from '../../analysis/mentions';
 import { type GivenOption, isOn } from '../../analysis/projects/build-runs';
-import { PLAIN_IMAGE, placeWithoutGpu } from '../../analysis/projects/open-targets';
+import { placeWithoutGpu } from '../../analysis/projects/open-targets';
 import {
   hipSwitchOf,
   mistakenIn,
@@ -11,6 +11,7 @@ import {
 } from '../../analysis/projects/project-builds';
 import type { Facts } from '../../config/facts/facts';
 import type { Report } from '../../findings/finding';
+import { imageIs } from '../../knowledge/images';
 import { CURRENT, type ProjectOption } from '../../knowledge/schemas/project';
 import { holdsFor } from '../../knowledge/projects';
 import type { Rule } from '../rule';
@@ -61,7 +62,13 @@ function* fallsBackToCpu(context: RuleContext, build: ProjectBuild): Iterable<Re
   // A folder's name alone, such as `vision`, says too little.
   if (!row || tool !== 'python' || !(origin.command ?? requirement) || origin.isPatched) return;
   const { image } = scope.site;
-  if (!holdsFor(origin.version, row) || env.opaque || !image?.isRocm || !PLAIN_IMAGE.test(image.name.text)) return;
+  if (
+    !holdsFor(origin.version, row) ||
+    env.opaque ||
+    !image?.isRocm ||
+    !imageIs(image.name.text, 'sets-no-build-options')
+  )
+    return;
   if (placeWithoutGpu(context, scope) !== 'image' || mentions(context.facts, new RegExp(`\\b${row.variable}\\b`)))
     return;
   if (row.when && !mentions(context.facts, row.when)) return;
