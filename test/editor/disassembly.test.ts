@@ -7,7 +7,7 @@ import { describeInEditor, startEditor } from './support/editor';
 import { driver } from './support/inspector';
 
 describeInEditor('the disassembly', () => {
-  let editor, page, folder, listing, lines;
+  let editor, page, folder, file, listing, lines;
   const group = (index) => page.locator('.editor-group-container').nth(index);
   const cursorLine = async () => Number(/Ln (\d+)/.exec(await page.locator('.statusbar').innerText())?.[1]) - 1;
   const lineOf = (pattern) => lines.findIndex((line) => pattern.test(line));
@@ -34,7 +34,7 @@ describeInEditor('the disassembly', () => {
     const head = '.amdhsa_kernel k\r\n.end_amdhsa_kernel\r\n';
     folder = scratchFolder();
     fs.writeFileSync(`${folder}/hand.S`, `${head}k: v_fmac_f32 v[acc+1], v1, v2 ; sum\r\n`);
-    const file = compileSpillingKernels(folder);
+    file = compileSpillingKernels(folder);
     listing = await ask('disassembly', { file, target: 'gfx1100', name: 'blur' });
     lines = listing.text.split('\n');
     // As if another extension had claimed the files.
@@ -107,5 +107,14 @@ describeInEditor('the disassembly', () => {
     await editor.goTo(lineOf(/v_sqrt_f32/) + 1);
     await expect.poll(() => highlighted(1)).toContain('root(in[');
     expect(await highlighted(1)).not.toContain('out[row]');
+  });
+
+  test('says why when the binary is gone, wherever it was scrolled to, and comes back with it', async () => {
+    await editor.goTo(lines.length - 1);
+    const whole = fs.readFileSync(file);
+    fs.writeFileSync(file, '');
+    await expect.poll(() => drawn(0)).toContain('the file is empty');
+    fs.writeFileSync(file, whole);
+    await expect.poll(() => drawn(0)).toMatch(/VGPRs|s_load/);
   });
 });

@@ -2,6 +2,14 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../base/input-error';
 import { watchFiles } from './watching';
 
+/** A linker leaves the file empty or absent for a moment. */
+const REBUILD_MS = 2000;
+
+interface Made<T> {
+  readonly contents: T | undefined;
+  readonly text: string;
+}
+
 interface Generated<T> {
   readonly contents: T | undefined;
   readonly bytes: Uint8Array;
@@ -18,6 +26,7 @@ export class GeneratedFiles<Subject extends { readonly file: string }, T extends
   private readonly changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   readonly onDidChangeFile = this.changed.event;
   private readonly files = new Map<string, Generated<T>>();
+  private readonly rebuilds = new Map<string, symbol>();
   private readonly watchers = new Map<string, vscode.Disposable>();
 
   constructor(
@@ -31,6 +40,10 @@ export class GeneratedFiles<Subject extends { readonly file: string }, T extends
     return vscode.Disposable.from(
       vscode.workspace.registerFileSystemProvider(this.scheme, this, { isReadonly: true, isCaseSensitive: true }),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => this.forget(uri.toString())),
+      vscode.workspace.onDidChangeTextDocument(({ document }) =>
+        this.keepInSight(vscode.window.visibleTextEditors.filter((editor) => editor.document === document)),
+      ),
+      vscode.window.onDidChangeVisibleTextEditors((editors) => this.keepInSight(editors)),
       new vscode.Disposable(() => [...this.watchers.keys()].forEach((key) => this.forget(key))),
     );
   }
@@ -44,7 +57,7 @@ export class GeneratedFiles<Subject extends { readonly file: string }, T extends
   ): Promise<vscode.TextEditor> {
     const uri = this.uriOf(name, subject);
     if (contents !== this.contentsOf(uri)) {
-      this.remember(uri, contents, contents.text);
+      this.remember(uri, { contents, text: contents.text });
       this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
     }
     return vscode.window.showTextDocument(uri, options);
@@ -83,23 +96,42 @@ export class GeneratedFiles<Subject extends { readonly file: string }, T extends
 
   private async fileAt(uri: vscode.Uri): Promise<Generated<T>> {
     if (!uri.query || uri.path === '/') throw vscode.FileSystemError.FileNotFound(uri);
-    return this.files.get(uri.toString()) ?? this.remake(uri);
+    return this.files.get(uri.toString()) ?? this.remember(uri, await this.make(uri));
   }
 
-  private async remake(uri: vscode.Uri): Promise<Generated<T>> {
+  private async make(uri: vscode.Uri): Promise<Made<T>> {
     try {
       const contents = await this.generate(this.subjectOf(uri));
-      return this.remember(uri, contents, contents.text);
+      return { contents, text: contents.text };
     } catch (error) {
-      return this.remember(uri, undefined, this.failure(messageOf(error)));
+      return { contents: undefined, text: this.failure(messageOf(error)) };
     }
   }
 
-  private remember(uri: vscode.Uri, contents: T | undefined, text: string): Generated<T> {
+  /** The old text stays while the binary is being written. Of several changes, the last one counts. */
+  private async followRebuild(uri: vscode.Uri): Promise<void> {
+    const [key, turn] = [uri.toString(), Symbol()];
+    this.rebuilds.set(key, turn);
+    const made = await this.make(uri);
+    if (!made.contents) await new Promise((resolve) => setTimeout(resolve, REBUILD_MS));
+    if (this.rebuilds.get(key) !== turn) return;
+    this.remember(uri, made);
+    this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
+  }
+
+  /** An editor keeps its place when the text gets shorter, and then shows nothing. */
+  private keepInSight(editors: readonly vscode.TextEditor[]): void {
+    for (const editor of editors) {
+      const { document, visibleRanges } = editor;
+      if (document.uri.scheme === this.scheme && (visibleRanges[0]?.start.line ?? 0) >= document.lineCount - 2)
+        editor.revealRange(new vscode.Range(0, 0, 0, 0));
+    }
+  }
+
+  private remember(uri: vscode.Uri, { contents, text }: Made<T>): Generated<T> {
     const key = uri.toString();
     const file = { contents, bytes: Buffer.from(text), mtime: Date.now() };
-    const onRebuild = (): void =>
-      void this.remake(uri).then(() => this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]));
+    const onRebuild = (): void => void this.followRebuild(uri);
     this.files.set(key, file);
     if (!this.watchers.has(key)) this.watchers.set(key, watchFiles([this.subjectOf(uri).file], onRebuild));
     return file;
@@ -113,6 +145,7 @@ export class GeneratedFiles<Subject extends { readonly file: string }, T extends
     this.watchers.get(key)?.dispose();
     this.watchers.delete(key);
     this.files.delete(key);
+    this.rebuilds.delete(key);
   }
 }
 
