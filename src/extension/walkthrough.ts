@@ -20,13 +20,17 @@ hipcc saxpy.hip \\
 `;
 
 export function registerWalkthrough(context: vscode.ExtensionContext): void {
+  let isLoaded = false;
   addCommand(context, 'rocmLens.getStarted', async () => {
     const open = (): Thenable<unknown> =>
       vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#getStarted`);
-    // An editor that has shown no walkthrough yet learns of ours only after it has opened its own.
     await open();
-    await new Promise((resolve) => setTimeout(resolve, WALKTHROUGHS_LOAD_MS));
-    await open();
+    if (!isLoaded) {
+      // A new editor loads walkthroughs on the first request and shows its own. No event or tab name tells of that.
+      await new Promise((resolve) => setTimeout(resolve, WALKTHROUGHS_LOAD_MS));
+      await open();
+      isLoaded = true;
+    }
     completed.forEach(completeStep);
   });
   // Opened unsaved, so that trying it leaves nothing behind.
