@@ -47,8 +47,8 @@ export function LibrariesView(): JSX.Element {
             <div class="page">
               {isUnbound && (
                 <Notice icon="info">
-                  {labelOf(environment)} is bound to no machine. Its paths are looked up on {labelOf(machine)}, which
-                  may not be where it runs.
+                  No machine is chosen for {labelOf(environment)}, so its paths are looked up on {labelOf(machine)}. If
+                  it runs elsewhere, run Choose Machine.
                 </Notice>
               )}
               <ConsumerTable consumers={consumers} selected={selected} />

@@ -84,6 +84,6 @@ export function narrowKernelColumns(targets: readonly TargetTotal[]): KernelGrid
       width: 60,
       cell: SpillsCell,
     }),
-    ...of('occupancy', { label: 'Waves', width: 84 }),
+    ...of('occupancy', { label: 'Waves' }),
   ];
 }

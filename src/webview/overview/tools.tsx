@@ -19,7 +19,7 @@ export function Tools({ overview }: { overview: Overview }): JSX.Element {
   if (overview.tools.length > 0) return <UsedTools overview={overview} query={query} more={more} />;
   return (
     <Section title={TITLE} more={more}>
-      <p class="muted">Only a GPU compiler needs these, and no file here names one.</p>
+      <p class="muted">Only a GPU compiler needs these, and no file here names one that ROCm Lens knows.</p>
     </Section>
   );
 }
