@@ -52,7 +52,7 @@ export { RULES } from './rules';
 export { isHostNote } from './rules/engine';
 
 // Say whether a workspace runs on a GPU.
-export { type CompatibilitySurvey, surveyCompatibility } from './features/compat/compat';
+export { type CompatibilitySurvey, judgedCard, surveyCompatibility } from './features/compat/compat';
 export { compatibilityText } from './features/compat/render';
 export type { Compatibility, ComponentVerdict, Verdict as CompatibilityVerdict } from './features/compat/report';
 export { cardsStartingWith, findCards } from './knowledge/cards';
@@ -74,6 +74,7 @@ export { cardHints } from './features/assist/inlay-hints';
 export { describeTarget, describeTargetOrCard, targetFacts } from './targets/describe';
 
 // Report on a machine.
+export { type Advice, COMPILING_TITLE, splitAdvice } from './features/doctor/advice';
 export { captureProfile } from './features/doctor/capture';
 export { doctor, type DoctorReport, summarize } from './features/doctor/doctor';
 export { type Identity, redact } from './features/doctor/redact';
@@ -83,7 +84,12 @@ export { doctorHeadline, doctorMarkdown, doctorTables, doctorText } from './feat
 export type { Cause as ErrorCause } from './features/explain/evidence';
 export { explain, type Explanation, readLog as readErrorLog } from './features/explain/explain';
 export { explainWithBuilds } from './features/explain/with-builds';
-export { explanationsMarkdown, explanationsText, headingOf as explanationHeading } from './features/explain/render';
+export {
+  adviceOf as explanationAdvice,
+  explanationsMarkdown,
+  explanationsText,
+  headingOf as explanationHeading,
+} from './features/explain/render';
 
 // Show what each tool finds.
 export { resolveReport } from './features/resolve/report';
