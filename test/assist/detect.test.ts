@@ -15,6 +15,8 @@ test.each([
   'find_package(hip REQUIRED)',
   'amd.com/gpu: 1',
   '- /dev/kfd',
+  'import flydsl.compiler as flyc',
+  'mlir-opt --convert-gpu-to-rocdl',
 ])('%s starts the server', (text) => expect(namesRocm(text)).toBe(true));
 
 test("so does each variable that is only ROCm's", () => {
@@ -33,6 +35,7 @@ test('the search reads configuration files, a git-ignored .env among them, and n
     return findSign(files, new Project({ files, root, openHost }))?.file.slice(root.length + 1);
   };
   expect(search({ 'README.md': 'ROCm', 'a.sh': 'echo' })).toBeUndefined();
+  expect(search({ 'kernel.py': 'import flydsl\n' })).toBe('kernel.py');
   expect(search({ '.gitignore': '.env', '.env': 'HSA_XNACK=1' })).toBe('.env');
 });
 

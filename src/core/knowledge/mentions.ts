@@ -10,7 +10,7 @@ const LOOSE_WORDS =
 
 /** In front of the server, `procmail` and `hip` must not count. */
 const STRICT_WORDS =
-  /(?<![a-z])[Rr][Oo][Cc][Mm]|\b(?:ROCR|HSA|HIP)_[A-Z]|AMDGPU|amdg(?:pu|cn)|amd\.com\/gpu|hip(?:cc|\/hip_)|gfx\d{2,3}[\da-f]|gfx[\d-]+-generic|--offload-arch|\/dev\/kfd|__oc(?:ml|kl|lc)_|\bLANGUAGES\b.{0,40}\bHIP\b|\((?:hip|HIP)[ )]/;
+  /(?<![a-z])[Rr][Oo][Cc][Mm]|\b(?:ROCR|HSA|HIP)_[A-Z]|AMDGPU|amdg(?:pu|cn)|amd\.com\/gpu|hip(?:cc|\/hip_)|gfx\d{2,3}[\da-f]|gfx[\d-]+-generic|--offload-arch|\brocdl\b|\/dev\/kfd|__oc(?:ml|kl|lc)_|\bLANGUAGES\b.{0,40}\bHIP\b|\((?:hip|HIP)[ )]/;
 
 /** Which LLVM a build takes matters to the compilers and runtimes that sit on ROCm, and few of their files name it. */
 const CHOOSES_LLVM =
@@ -56,5 +56,5 @@ export function mentionsGpuSetting(text: string): boolean {
 
 /** Whether the text shows that a workspace uses ROCm. */
 export function namesRocm(text: string): boolean {
-  return STRICT_WORDS.test(text) || someName(text, isRocmOnly);
+  return STRICT_WORDS.test(text) || COMPILING_PACKAGE.test(text) || someName(text, isRocmOnly);
 }
