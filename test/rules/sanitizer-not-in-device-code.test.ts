@@ -124,5 +124,7 @@ describeWithTools('sources that call each other in one code object', BUILD_TOOLS
     await rule.auditFires(built.at('function.co'), /code of stage has no asan checks/);
     await rule.auditQuiet(built.at('all.co'));
     expect((await audit(built.at('kernel.co'))).matrices).toMatchObject([{ flags: ['address sanitizer'] }]);
+    const [{ groups }] = (await audit(built.at('function.co'))).matrices;
+    expect(groups).toMatchObject([{ count: 2 }, { areFunctions: true, examples: [{ source: 'stage' }] }]);
   });
 });

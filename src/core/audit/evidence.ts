@@ -89,11 +89,21 @@ function kernelMatricesOf(binary: AuditedBinary): FlagMatrix[] {
     examples: names.slice(0, EXAMPLES_PER_GROUP).map((name) => ({ source: someNames([name]), at: { file: path } })),
     cells: [cell],
   });
-  const matrix = (image: string, flag: string, having: readonly string[], lacking: readonly string[]): FlagMatrix => ({
+  const matrix = (
+    image: string,
+    flag: string,
+    having: readonly string[],
+    lacking: readonly string[],
+    functions: readonly string[] = [],
+  ): FlagMatrix => ({
     image,
     basis: 'binary',
     flags: [flag],
-    groups: [group(having, 'present'), group(lacking, 'missing')].filter(({ count }) => count > 0),
+    groups: [
+      group(having, 'present'),
+      group(lacking, 'missing'),
+      { ...group(functions, 'missing'), areFunctions: true },
+    ].filter(({ count }) => count > 0),
   });
   const preloads = preloading
     .filter(({ isUneven }) => isUneven)
@@ -106,8 +116,11 @@ function kernelMatricesOf(binary: AuditedBinary): FlagMatrix[] {
         same.flatMap((each) => (each.instruments?.asan === false ? each.kernels : each.unchecked)),
       );
       if (lacking.size === 0 || !same.some(({ instruments }) => instruments?.asan)) return [];
-      const checked = same.flatMap(({ kernels }) => kernels).filter((kernel) => !lacking.has(kernel));
-      return matrix(`${name} for ${target}`, 'address sanitizer', checked, [...lacking]);
+      const kernels = new Set(same.flatMap((each) => each.kernels));
+      const checked = same.flatMap((each) => each.kernels).filter((kernel) => !lacking.has(kernel));
+      const unchecked = [...lacking].filter((each) => kernels.has(each));
+      const functions = [...lacking].filter((each) => !kernels.has(each));
+      return matrix(`${name} for ${target}`, 'address sanitizer', checked, unchecked, functions);
     }),
   );
   const unlessChosen = (matrices: FlagMatrix[], flag: SharedFlag): FlagMatrix[] =>

@@ -37,6 +37,8 @@ export interface FlagMatrix {
 
 export interface CommandGroup {
   readonly count: number;
+  /** In a table of kernels, the row of device functions that kernels call. */
+  readonly areFunctions?: boolean;
   /** The first few of its commands. */
   readonly examples: readonly { readonly source: string; readonly at: Place }[];
   /** One per flag. `missing` is an absence that a finding reports. */

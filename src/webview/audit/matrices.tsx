@@ -96,11 +96,14 @@ export function FlagMatrix({ matrix: { image, source, basis, flags, groups } }: 
           </tr>
         </thead>
         <tbody>
-          {groups.map(({ count, examples, cells }) => (
+          {groups.map(({ count, areFunctions, examples, cells }) => (
             <tr>
-              <td>{countOf(count, basis === 'binary' ? 'kernel' : 'compile')}</td>
+              <td>{countOf(count, areFunctions ? 'device function' : basis === 'binary' ? 'kernel' : 'compile')}</td>
               <td class="wrap examples">
-                {examples.map((link, index) => [index > 0 && ', ', <Example link={link} />])}
+                {examples.map((link, index) => [
+                  index > 0 && ', ',
+                  areFunctions ? link.label : <Example link={link} />,
+                ])}
                 {count > examples.length && ', …'}
               </td>
               {cells.map((state) => (
