@@ -15,12 +15,21 @@ import { nodeFileSystem, toCorePath } from '../../node/file-system';
 import { openHost } from '../../node/machine';
 import { openProject } from '../../node/project';
 import { spoolToTemporaryFile } from '../../node/spool';
-import { addMachineOptions, chosenMachine, type MachineOptions, pathOnMachine, variablesFor } from '../machine-options';
+import {
+  addCardOptions,
+  addMachineOptions,
+  type CardOptions,
+  chosenCard,
+  chosenMachine,
+  type MachineOptions,
+  pathOnMachine,
+  variablesFor,
+} from '../machine-options';
 import { type Format, formatOption } from '../options';
 import { EXIT_FINE, EXIT_FOUND, printJson, printLines, terminal, warn, withProgress } from '../output';
 import { sourcesOf } from '../sources';
 
-interface Options extends MachineOptions {
+interface Options extends MachineOptions, CardOptions {
   readonly file?: string;
   readonly all?: boolean;
   readonly format: Format;
@@ -33,7 +42,7 @@ export function registerExplain(program: Command): void {
     .argument('[text...]', "the message, or a log's file name; without it, standard input is read")
     .option('--file <log>', 'read the log from a file')
     .option('--all', 'on a terminal, show every error and cause, not only the first three');
-  addMachineOptions(command).addOption(formatOption()).action(run);
+  addMachineOptions(addCardOptions(command)).addOption(formatOption()).action(run);
 }
 
 async function run(words: string[], options: Options): Promise<void> {
@@ -43,7 +52,7 @@ async function run(words: string[], options: Options): Promise<void> {
   const chosen = chosenMachine(options);
   const machine = chosen ?? openHost([root]);
   const { project, explanations } = await withProgress('Looking for the cause', async (files) => {
-    const project = openProject(root, { files, machine: chosen, presumeHost: true });
+    const project = openProject(root, { files, machine: chosen, card: chosenCard(options), presumeHost: true });
     const context = { machine, variables: variablesFor(machine), cwd: pathOnMachine(options, '.'), project };
     return { project, explanations: await explainWithBuilds(log, context, { files, spool: spoolToTemporaryFile }) };
   });

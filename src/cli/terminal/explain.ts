@@ -1,6 +1,6 @@
 import { countOf } from '../../base/prose';
-import { type ErrorCause, type Explanation, explanationHeading, explanationsText } from '../../core';
-import { indented, Snippets, type Sources, spaced } from './snippets';
+import { type ErrorCause, type Explanation, explanationAdvice, explanationHeading, explanationsText } from '../../core';
+import { indented, Snippets, type Sources, spaced, targetsIn } from './snippets';
 import { type Screen, visible, wrapped } from './text';
 
 const MOST_ERRORS = 3;
@@ -21,7 +21,8 @@ export function explainView(
   const list = (causes: readonly ErrorCause[], label: string, style: 'bad' | 'note', noun: string): string[][] => {
     const shown = all ? causes : causes.slice(0, MOST_CAUSES);
     const blocks = shown.map(({ message, origin, rule }) => {
-      const place = origin && snippets.atLine(origin.file, origin.line, (finding) => finding.rule === rule);
+      const place =
+        origin && snippets.atLine(origin.file, origin.line, (finding) => finding.rule === rule, targetsIn(message));
       return [
         ...snippets.headed(style, place ? label : `${label}, in this environment`, message),
         ...(place ? snippets.draw(place, style) : []),
@@ -31,7 +32,7 @@ export function explainView(
     return rest > 0 ? [...blocks, [`and ${countOf(rest, `more ${noun}`)}; --all shows them`]] : blocks;
   };
   const advice = (one: Explanation): string[] => {
-    const [opening = '', ...items] = one.advice.split(/ \(\d\) /);
+    const { opening, items } = explanationAdvice(one);
     return [
       ...snippets.headed('heading', 'In general', opening),
       ...items.flatMap((item, index) => wrapped(visible(item), width - 2, `  ${index + 1}. `)),

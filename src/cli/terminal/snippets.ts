@@ -112,6 +112,11 @@ export class Snippets {
   }
 }
 
+/** The words to underline for a message about targets. */
+export function targetsIn(message: string): string[] {
+  return message.match(/\bgfx\w+/g) ?? [];
+}
+
 function inCell(cell: number | undefined): string {
   return cell ? ` (cell ${cell})` : '';
 }

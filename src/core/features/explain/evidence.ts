@@ -1,12 +1,15 @@
+import { once } from '../../../base/memoize';
 import { listOf } from '../../../base/prose';
 import { isForRocm } from '../../analysis/environments';
+import { crayAccelerator } from '../../analysis/modules';
 import { allTargets, coversProcessor } from '../../analysis/target-ids';
-import { targetListsOf } from '../../analysis/target-lists';
+import { type TargetList, targetListsOf } from '../../analysis/target-lists';
 import { type Facts, maySet } from '../../config/facts/facts';
 import type { Value } from '../../config/facts/value';
 import { isFailure } from '../../findings/diagnostic';
 import { type Finding, isSpan, type Subject } from '../../findings/finding';
 import type { CauseQuery } from '../../knowledge/tables/topics';
+import { OVERRIDE_VARIABLE } from '../../knowledge/tables/variables';
 import { findVariable } from '../../knowledge/variables';
 import type { Origin } from '../../machine/environment';
 import { environmentsOf, type WorkspaceEnvironment, workspaceFacts } from '../../project/overview';
@@ -22,6 +25,13 @@ export interface Cause {
   readonly rule?: string;
 }
 
+/** A GPU that the user or the files name, and that the machine at hand does not have. */
+export interface NamedGpu {
+  readonly processor: string;
+  /** How that is known, as a clause. */
+  readonly basis: string;
+}
+
 /** What one pass over a workspace's configuration gives to the search for causes. */
 export class WorkspaceEvidence {
   private readonly facts: Facts[] = [];
@@ -33,7 +43,7 @@ export class WorkspaceEvidence {
 
   constructor(
     private readonly project: Project,
-    machine: Machine,
+    private readonly machine: Machine,
     audited: readonly Finding[] = [],
   ) {
     for (const facts of workspaceFacts(project)) {
@@ -71,10 +81,51 @@ export class WorkspaceEvidence {
 
   /** The target lists that leave out a processor. */
   listsLacking(processor: string): Cause[] {
-    return this.onMachine.flatMap(targetListsOf).flatMap(({ name, items }) => {
+    const lists = this.onMachine.flatMap(targetListsOf);
+    return this.listsWithout(processor, lists, `, and the GPU is ${processor}. Add ${processor}.`);
+  }
+
+  /** The chosen card; else, on a machine with no GPU, that of Cray's module. Undefined when they name several. */
+  readonly namedGpu = once((): NamedGpu | undefined => {
+    const { facts, project, machine } = this;
+    const ofCards = facts
+      .flatMap(({ file }) => project.machineOf(file).card ?? [])
+      .map(({ gpu }) => ({ processor: gpu.processor, basis: `the GPU is ${gpu.label}` }));
+    const ofModules = (): NamedGpu[] =>
+      facts
+        .flatMap(({ commands }) => commands.flatMap(({ env }) => crayAccelerator(env) ?? []))
+        .map(({ target, module }) => ({ processor: target, basis: `the module ${module.name} is for ${target}` }));
+    const named = ofCards.length > 0 || machine.gpus?.length ? ofCards : ofModules();
+    const [first] = named;
+    const isOwn = machine.gpus?.some(({ processor }) => processor === first?.processor);
+    return !isOwn && named.every(({ processor }) => processor === first?.processor) ? first : undefined;
+  });
+
+  /** The target lists, when not one of them can have code for the GPU and no override makes it pass for another. */
+  allListsLacking({ processor, basis }: NamedGpu): Cause[] {
+    const lists = this.facts.flatMap(targetListsOf);
+    const mayCover = lists.some(({ items }) => {
       const targets = allTargets(items);
-      if (!targets?.[0] || coversProcessor(targets, processor)) return [];
-      const message = `${name} builds for ${listOf(items.map(({ text }) => text))}, and the GPU is ${processor}. Add ${processor}.`;
+      return items.length > 0 && (!targets || coversProcessor(targets, processor));
+    });
+    const isOverridden = this.facts.some(({ assignments }) =>
+      assignments.some(({ name }) => name === OVERRIDE_VARIABLE),
+    );
+    return mayCover || isOverridden
+      ? []
+      : this.listsWithout(processor, lists, `, but ${basis}. Build for ${processor}.`);
+  }
+
+  /** The target lists that may leave out the GPU, which is not known for certain. */
+  doubtfulLists(): Cause[] {
+    return this.listsWithout(this.namedGpu()?.processor, this.facts.flatMap(targetListsOf), ' only.');
+  }
+
+  private listsWithout(processor: string | undefined, lists: readonly TargetList[], ending: string): Cause[] {
+    return lists.flatMap(({ name, items }) => {
+      const targets = allTargets(items);
+      if (!targets?.[0] || (processor !== undefined && coversProcessor(targets, processor))) return [];
+      const message = `${name} builds for ${listOf(items.map(({ text }) => text))}${ending}`;
       return { message, origin: this.project.originOf(targets[0].item.at) };
     });
   }

@@ -61,9 +61,10 @@ function explainOne(
   // A file that goes wrong is the likelier cause than a shell that may never have run the build.
   const request = { machine, env: environmentOf(variables), cwd };
   const found = inFiles.length > 0 ? inFiles : search((query) => examine(query, captured, request));
-  const related = inFiles.length > 0 ? [] : search((query) => linesAbout(query, captured, workspace));
+  const related = inFiles.length > 0 ? [] : search((query) => linesAbout(query, captured, context, workspace));
   const proven = new Set(found.map(({ topic }) => topic));
-  const likely = likelyCauses(error.causes ?? [], { clues, machine, target: captured.target, proven });
+  const target = captured.target ?? workspace?.namedGpu()?.processor;
+  const likely = likelyCauses(error.causes ?? [], { clues, machine, target, proven });
   const isCertain = certain || inFiles.length > 0;
   return {
     id: error.id,

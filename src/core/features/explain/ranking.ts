@@ -8,7 +8,7 @@ import type { ErrorMatch } from './recognise';
 export interface Situation {
   readonly clues: Clues;
   readonly machine: Machine;
-  /** The GPU that the message names. */
+  /** The GPU that the message names, or else the workspace. */
   readonly target: string | undefined;
   /** The topics that have shown a fault. */
   readonly proven: ReadonlySet<string>;

@@ -16,6 +16,12 @@ export function headingOf({ text, line, count }: Explanation): string {
   return line === 1 && count === 1 ? quote : `line ${line}${count > 1 ? ` (and ${count - 1} more)` : ''}: ${quote}`;
 }
 
+/** The advice up to its numbered causes, and those. */
+export function adviceOf({ advice }: Explanation): { opening: string; items: string[] } {
+  const [opening = '', ...items] = advice.split(/ \(\d\) /);
+  return { opening, items };
+}
+
 function listsOf({ causes, related }: Explanation): [title: string, causes: readonly Cause[]][] {
   const lists: [string, readonly Cause[]][] = [
     ['Cause here', causes],
@@ -60,13 +66,15 @@ export function explanationsMarkdown(
   const link = (origin: Origin): string =>
     `[${text(placeOf(origin, root))}](${linkTo(origin).replace(/[()<> ]/g, percentEncoded)})`;
   const item = ({ origin, message }: Cause): string => `- ${origin ? link(origin) : OUTSIDE_FILES}: ${text(message)}`;
+  const advice = ({ opening, items }: ReturnType<typeof adviceOf>): string =>
+    [`**In general:** ${text(opening)}`, ...items.map((each, index) => `${index + 1}. ${text(each)}`)].join('\n');
   const blocks = explanations
     .slice(0, MOST_IN_FULL)
     .flatMap((one) => [
       `### ${text(headingOf(one))}`,
       text(one.meaning),
       ...listsOf(one).flatMap(([title, causes]) => [`**${title}**`, causes.map(item).join('\n')]),
-      `**In general:** ${text(one.advice)}`,
+      advice(adviceOf(one)),
     ]);
   const others = explanations.slice(MOST_IN_FULL).map((one) => `- ${text(headingOf(one))}`);
   if (others.length > 0) blocks.push(`### ${OTHERS}`, others.join('\n'));

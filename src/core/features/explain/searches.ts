@@ -1,6 +1,7 @@
 import { isFailure } from '../../findings/diagnostic';
 import type { Finding } from '../../findings/finding';
 import type { CauseQuery } from '../../knowledge/tables/topics';
+import { OVERRIDE_VARIABLE } from '../../knowledge/tables/variables';
 import { environmentOf } from '../../machine/environment';
 import type { Machine } from '../../machine/machine';
 import type { Project } from '../../project/project';
@@ -24,8 +25,15 @@ export interface ExplainContext {
   readonly audited?: readonly Finding[];
 }
 
-export function linesAbout(query: CauseQuery, { target }: Captured, workspace?: WorkspaceEvidence): Cause[] {
+export function linesAbout(
+  query: CauseQuery,
+  { target }: Captured,
+  { machine }: ExplainContext,
+  workspace?: WorkspaceEvidence,
+): Cause[] {
+  const isGpuElsewhere = !machine.gpus?.length || workspace?.namedGpu() !== undefined;
   return [
+    ...(query.targetLists === 'lacking' && isGpuElsewhere ? (workspace?.doubtfulLists() ?? []) : []),
     ...(query.targetLists === 'holding' && target ? (workspace?.listsHolding(target) ?? []) : []),
     ...(workspace?.linesFor(query) ?? []),
     ...(query.wanted ? (workspace?.environmentsWithout(query.wanted) ?? []) : []),
@@ -33,6 +41,8 @@ export function linesAbout(query: CauseQuery, { target }: Captured, workspace?: 
 }
 
 export function listsLackingGpu({ machine, variables }: ExplainContext, workspace?: WorkspaceEvidence): Cause[] {
+  const named = workspace?.namedGpu();
+  if (workspace && named) return variables[OVERRIDE_VARIABLE] ? [] : workspace.allListsLacking(named);
   const processor = seenByHip(machine, environmentOf(variables))?.[0]?.reportedAs;
   return processor === undefined ? [] : (workspace?.listsLacking(processor) ?? []);
 }

@@ -122,6 +122,7 @@ export const TOPICS: Readonly<Record<string, CauseQuery>> = {
   'built-for': {
     checks: ['library-lacks-gpu'],
     rules: [
+      'accelerator-module-mismatch',
       'targets-disagree',
       'target-mismatches-gpu',
       'ignored-target-setting',

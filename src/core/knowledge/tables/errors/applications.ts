@@ -1,6 +1,6 @@
 import type { KnownError } from '../../schemas/error';
 import { SOURCES } from '../sources';
-import { CONTAINER, GROUPS, IGPU, MASK, OVERRIDE_NEEDED, WRONG_OVERRIDE } from './usual-causes';
+import { CONTAINER, GROUPS, IGPU, MALFORMED_OVERRIDE, MASK, OVERRIDE_NEEDED, WRONG_OVERRIDE } from './usual-causes';
 
 /** The errors of ollama, llama.cpp, ONNX Runtime, TensorFlow, JAX and other programs that people run. */
 export const APPLICATION_ERRORS: readonly KnownError[] = [
@@ -124,6 +124,7 @@ export const APPLICATION_ERRORS: readonly KnownError[] = [
       OVERRIDE_NEEDED,
       GROUPS,
       MASK,
+      MALFORMED_OVERRIDE,
     ],
     source: 'ollama/ollama#6152 and discover/',
   },
@@ -236,7 +237,7 @@ export const APPLICATION_ERRORS: readonly KnownError[] = [
     topics: ['devices'],
     meaning:
       "The program's own test found no GPU. Run rocminfo in the same place: if it lists the GPU, the program's build is at fault.",
-    causes: [CONTAINER, GROUPS, MASK, OVERRIDE_NEEDED],
+    causes: [CONTAINER, GROUPS, MASK, MALFORMED_OVERRIDE, OVERRIDE_NEEDED],
     source: 'the wording of many programs, such as hartmark/sd-rocm',
   },
   {

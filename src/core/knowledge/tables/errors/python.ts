@@ -3,6 +3,7 @@ import {
   CONTAINER,
   DEVICE_EXTRA,
   GROUPS,
+  MALFORMED_OVERRIDE,
   MASK,
   OVERRIDE_NEEDED,
   PYTHON_VERSION,
@@ -572,7 +573,7 @@ export const PYTHON_ERRORS: readonly KnownError[] = [
     topics: ['wheels', 'devices'],
     meaning:
       'PyTorch has no GPU, and runs on the CPU. \'python -c "import torch; print(torch.version.hip)"\' prints None unless it is a ROCm build.',
-    causes: [TORCH_NOT_ROCM, GROUPS, CONTAINER, MASK, WSL_RUNTIME],
+    causes: [TORCH_NOT_ROCM, GROUPS, CONTAINER, MASK, MALFORMED_OVERRIDE, WSL_RUNTIME],
     source: 'torch 2.14.1; logs quoted in public repositories',
   },
 ];

@@ -6,6 +6,7 @@ import {
   FIRMWARE,
   GROUPS,
   IGPU,
+  MALFORMED_OVERRIDE,
   MASK,
   MIXED,
   MODULES,
@@ -248,6 +249,7 @@ export const RUNTIME_ERRORS: readonly KnownError[] = [
       GROUPS,
       CONTAINER,
       MASK,
+      MALFORMED_OVERRIDE,
       WSL_RUNTIME,
       {
         text: 'The GPU is too new or too old for this ROCm or Windows driver, or a job runs on a login node or asked for no GPU (--gpus).',

@@ -34,8 +34,13 @@ export const CONTAINER: UsualCause = {
 };
 
 export const MASK: UsualCause = {
-  text: 'HIP_, ROCR_ or CUDA_VISIBLE_DEVICES hides the GPU, or HSA_OVERRIDE_GFX_VERSION is malformed (write 10.3.0, not gfx1030).',
+  text: 'HIP_, ROCR_ or CUDA_VISIBLE_DEVICES hides the GPU.',
   topic: 'masks',
+};
+
+export const MALFORMED_OVERRIDE: UsualCause = {
+  text: 'HSA_OVERRIDE_GFX_VERSION is malformed: write 10.3.0, not gfx1030.',
+  topic: 'malformed-override',
 };
 
 export const WSL_RUNTIME: UsualCause = {
