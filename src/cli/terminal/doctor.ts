@@ -1,4 +1,4 @@
-import { doctorHeadline, type DoctorReport, doctorTables } from '../../core';
+import { type Advice, COMPILING_TITLE, doctorHeadline, type DoctorReport, doctorTables, splitAdvice } from '../../core';
 import { reportView } from './reports';
 import { SEVERITY_STYLES, Snippets, type Sources, spaced } from './snippets';
 import { type Screen, visible, wrapped } from './text';
@@ -7,7 +7,7 @@ import { type Screen, visible, wrapped } from './text';
 export function doctorView(screen: Screen, report: DoctorReport, sources: Sources): string[] {
   const { paint, width } = screen;
   const snippets = new Snippets(screen, sources);
-  const advice = report.advice.map(({ severity, rule, message, origin, subject }) => {
+  const block = ({ severity, rule, message, origin, subject }: Advice): string[] => {
     const style = SEVERITY_STYLES[severity];
     const words = subject?.variable
       ? [subject.variable]
@@ -17,13 +17,16 @@ export function doctorView(screen: Screen, report: DoctorReport, sources: Source
       ...snippets.headed(style, rule ? `${severity}[${rule}]` : severity, message),
       ...(shown ? snippets.draw(shown, style) : []),
     ];
-  });
+  };
+  const section = (title: string, advice: readonly Advice[]): string[] =>
+    advice.length > 0 ? [paint('heading', title), ...spaced(advice.map(block))] : [];
+  const { general, compiling } = splitAdvice(report.advice);
   return [
     ...wrapped(paint('heading', visible(doctorHeadline(report))), width),
     ...reportView(screen, 'doctor', doctorTables(report)),
     '',
-    ...(advice.length > 0
-      ? [paint('heading', 'What to do'), ...spaced(advice)]
+    ...(report.advice.length > 0
+      ? spaced([section(COMPILING_TITLE, compiling), section('What to do', general)])
       : [paint('good', 'No fault was found.')]),
   ];
 }

@@ -12,3 +12,11 @@ export interface Advice {
   readonly rule?: string;
   readonly subject?: Subject;
 }
+
+export const COMPILING_TITLE = 'If you compile GPU code';
+
+/** A compiler that is installed may never be used, so its faults are told apart from the machine's, unless a setting causes them. */
+export function splitAdvice(advice: readonly Advice[]): { general: Advice[]; compiling: Advice[] } {
+  const isOfTool = ({ id, severity }: Advice): boolean => /^tools?-/.test(id) && severity !== 'error';
+  return { general: advice.filter((each) => !isOfTool(each)), compiling: advice.filter(isOfTool) };
+}

@@ -4,7 +4,10 @@ import { findProcessor } from '../../knowledge/processors';
 import type { Origin } from '../../machine/environment';
 import type { Gpu } from '../../machine/machine';
 import { consumerTable } from '../../resolve/describe';
+import { type Advice, COMPILING_TITLE, splitAdvice } from './advice';
 import type { DoctorReport } from './doctor';
+
+const WHAT_TO_DO = 'What to do';
 
 interface Section {
   readonly title: string;
@@ -29,11 +32,16 @@ function gpuRow(gpu: Gpu, { visible }: DoctorReport): string[] {
   return [String(gpu.node), gpu.processor, name + (gpu.integrated ? ', integrated' : ''), seen];
 }
 
-function sectionsOf(report: DoctorReport): Section[] {
-  const todo = report.advice.map(({ severity, message, origin }) => `${severity}: ${message}${placeOf(origin)}`);
+function adviceSection(title: string, advice: readonly Advice[]): Section {
+  const items = advice.map(({ severity, message, origin }) => `${severity}: ${message}${placeOf(origin)}`);
+  return { title, items: items.length > 0 ? items : ['Nothing: no fault was found.'] };
+}
+
+function splitSections({ advice }: DoctorReport): Section[] {
+  const { general, compiling } = splitAdvice(advice);
   return [
-    { title: 'What to do', items: todo.length > 0 ? todo : ['Nothing: no fault was found.'] },
-    ...tablesOf(report),
+    ...(general.length > 0 || compiling.length === 0 ? [adviceSection(WHAT_TO_DO, general)] : []),
+    ...(compiling.length > 0 ? [adviceSection(COMPILING_TITLE, compiling)] : []),
   ];
 }
 
@@ -70,7 +78,8 @@ function sectionText({ title, table: rows = [], items = [] }: Section): string[]
 }
 
 export function doctorText(report: DoctorReport): string[] {
-  return [doctorHeadline(report), ...sectionsOf(report).flatMap(sectionText)].map(printable);
+  const sections = [adviceSection(WHAT_TO_DO, report.advice), ...tablesOf(report)];
+  return [doctorHeadline(report), ...sections.flatMap(sectionText)].map(printable);
 }
 
 /** The text without its headline and advice. */
@@ -82,12 +91,14 @@ export function doctorTables(report: DoctorReport): string[] {
 export function doctorMarkdown(report: DoctorReport): string {
   const text = (cell: string): string => escapeMarkdown(printable(cell));
   const row = (cells: readonly string[]): string => `| ${cells.map(text).join(' | ')} |`;
-  const sections = sectionsOf(report).flatMap(({ title, table: [heading, ...rows] = [], items = [] }) => [
-    '',
-    `## ${text(title)}`,
-    '',
-    ...(heading ? [heading, heading.map(() => '---'), ...rows].map(row) : []),
-    ...items.map((item) => `- ${text(item)}`),
-  ]);
+  const sections = [...splitSections(report), ...tablesOf(report)].flatMap(
+    ({ title, table: [heading, ...rows] = [], items = [] }) => [
+      '',
+      `## ${text(title)}`,
+      '',
+      ...(heading ? [heading, heading.map(() => '---'), ...rows].map(row) : []),
+      ...items.map((item) => `- ${text(item)}`),
+    ],
+  );
   return ['# ROCm Lens doctor', '', text(doctorHeadline(report)), ...sections, ''].join('\n');
 }
