@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { fakeRoot } from '../resolve/support/machines';
 import { runCli } from '../support/cli';
 import { notebookOf } from '../support/notebook';
 import { scratchFolder } from '../support/scratch';
@@ -162,6 +163,28 @@ describeWithTools('other commands on a terminal', TERMINAL_TOOLS, () => {
     expect(painted).toContain('\x1b[1;31mThis does not run on');
     expect(below(text, 'install.sh').slice(1)).toEqual([` 1 | ${install}`, `   | ${' '.repeat(22)}^^^^^`]);
     expect(text).toContain(`1. ${runCli([...args, '--format', 'json'], { cwd }).json().steps[0]}\n`);
+  });
+
+  test("compat adds the other faults below its path, and a build for another GPU, but not a package's twice", () => {
+    const cwd = scratchFolder({
+      'run/env.sh': `${FAULT}export HIP_VISIBLE_DEVICES='0;1'\n`,
+      'run/install.sh': 'pip install torch --extra-index-url https://download.pytorch.org/whl/rocm5.4.2\n',
+      'build/make.sh': 'hipcc --offload-arch=gfx908 a.hip\n',
+    });
+    const besides = (folder) =>
+      runOnTerminal(['compat', folder, '--gpu', 'MI250X'], { cwd }).text.split('Besides packages and images')[1];
+    expect(besides('run').match(/(?<=--> )[^:]+:\d/g)).toEqual(['run/env.sh:2']);
+    expect(besides('build')).toMatch(/^\nwarning: The files build only for gfx908[^]*build\/make\.sh:1:22/);
+    expect(runCli(['compat', '--gpu', 'MI250X'], { cwd }).stdout).not.toContain('Besides');
+  });
+
+  test("doctor ends with the machine's faults, apart from those of its compilers", () => {
+    const root = fakeRoot({ gpus: [], files: ['/usr/bin/mlir-opt'] });
+    const order = (text) => text.match(/If you compile GPU code|What to do|MLIR:|No amdgpu driver/g).join();
+    expect(order(runOnTerminal(['doctor', '--sysroot', root]).text)).toMatch(/^If you.*MLIR:,What to do/);
+    expect(order(runCli(['doctor', '--sysroot', root, '--format', 'markdown']).stdout)).toMatch(
+      /^What to do.*,If you[^,]*,MLIR:/,
+    );
   });
 
   test('doctor shows the line, with no user name in it', () => {

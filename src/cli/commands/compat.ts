@@ -2,14 +2,19 @@ import type { Command } from 'commander';
 import { dirname, isInside, relativePath } from '../../base/paths';
 import {
   activatedSitePackages,
+  answerFor,
+  type Compatibility,
   compatibilityText,
   environmentOf,
   type FileSystem,
+  judgedCard,
   type Machine,
   type NamedCard,
   parseCard,
   type Project,
   surveyCompatibility,
+  surveyFiles,
+  type Task,
   withWslGpus,
 } from '../../core';
 import { nodeFileSystem, toCorePath } from '../../node/file-system';
@@ -45,10 +50,12 @@ async function run(written: string, options: Options): Promise<void> {
   const chosen = chosenMachine(options);
   const machine = chosen && (await withWslGpus(chosen, hostTools.run));
   const root = isInside(cwd, path) ? cwd : nodeFileSystem.stat(path)?.kind === 'directory' ? path : dirname(path);
-  const { project, judged } = await withProgress('Reading', async (files) => {
+  const views = options.format === 'json' ? undefined : terminal();
+  const { project, judged, others } = await withProgress('Reading', async (files) => {
     const project = await projectOn(root, files, machine, chosenCard(options));
     const survey = await surveyCompatibility(project, files, path, environmentsOf(machine, options));
-    return { project, judged: survey.judge() };
+    const judged = survey.judge();
+    return { project, judged, others: views ? otherFaults(project, path, judged) : [] };
   });
   const { components, notices, ...rest } = judged;
   const shown = (file: string): string => (isInside(cwd, file) ? relativePath(cwd, file) : file);
@@ -58,8 +65,18 @@ async function run(written: string, options: Options): Promise<void> {
     notices: notices.map((notice) => ({ ...notice, file: shown(notice.file) })),
   };
   if (options.format === 'json') printJson(report);
-  else printLines(terminal()?.compat(judged, sourcesOf(project)) ?? compatibilityText(report));
+  else printLines(views?.compat(judged, others, sourcesOf(project)) ?? compatibilityText(report));
   process.exitCode = report.verdict === 'fails' || report.verdict === 'needs-settings' ? EXIT_FOUND : EXIT_FINE;
+}
+
+/** What the inspector's first page adds to the packages: faults of the files, and a build for other GPUs. */
+function otherFaults(project: Project, path: string, packages: Compatibility): Task[] {
+  const isFolder = nodeFileSystem.stat(path)?.kind === 'directory';
+  // The report has already named what cannot be read.
+  const files = surveyFiles(project, isFolder ? project.discover(path, () => undefined) : [path]);
+  const processor = judgedCard(packages)?.gpu.processor;
+  const { tasks } = answerFor({ packages, files, built: undefined, processor, originOf: (at) => project.originOf(at) });
+  return tasks.filter(({ problem }) => !packages.components.some(({ reason }) => reason === problem));
 }
 
 /** With no card named, this machine's own is meant, even where only a program can list it. */

@@ -1,11 +1,11 @@
-import { InputError } from '../../../base/input-error';
+import { InputError, unlessBadInput } from '../../../base/input-error';
 import type { Destination } from '../../analysis/context';
 import { surveyFolder } from '../../audit/survey';
 import { isSpan } from '../../findings/finding';
 import type { FileSystem } from '../../io/interfaces';
 import { readEnvironments } from '../../project/environments';
 import type { Project } from '../../project/project';
-import type { NamedCard } from '../../runtime/gpu-spec';
+import { type NamedCard, parseCard } from '../../runtime/gpu-spec';
 import { judge } from './judge';
 import type { Compatibility } from './report';
 
@@ -56,4 +56,10 @@ function destinationOf(project: Project, file: string, chosen: NamedCard | undef
   return (machine ?? card)
     ? { machine, card }
     : { machine: project.host.gpus?.length ? project.host : undefined, card: project.boundCards()[0] };
+}
+
+/** The card that a report is about, where nothing named one: this machine's, or a profile's. */
+export function judgedCard({ gpu }: Compatibility): NamedCard | undefined {
+  if (gpu === null) return undefined;
+  return unlessBadInput(() => parseCard(gpu)) ?? unlessBadInput(() => parseCard(/gfx\w+/.exec(gpu)?.[0] ?? ''));
 }

@@ -36,11 +36,11 @@ export interface FileSurvey {
 }
 
 /** Asks all of one file at once, since a project keeps only the last few readings. */
-export function surveyFiles(project: Project): FileSurvey {
+export function surveyFiles(project: Project, paths: Iterable<string> = project.discover()): FileSurvey {
   const [findings, targetLists]: [Finding[], BuildTargets[]] = [[], []];
   const [tools, overrides] = [new Set<string>(), new Set<string>()];
   let files = 0;
-  for (const path of project.discover()) {
+  for (const path of paths) {
     const facts = unlessBadInput(() => project.factsOf(path));
     for (const tool of toolsNamedIn(project, path, facts !== undefined)) tools.add(tool);
     if (!facts) continue;

@@ -1,5 +1,5 @@
 import { messageOf } from '../../../base/input-error';
-import { type Compatibility, parseCard } from '../../../core';
+import { type Compatibility, parseCard, judgedCard } from '../../../core';
 import type {
   CardSpec,
   CompatibilityMatrix,
@@ -7,7 +7,7 @@ import type {
   MatrixColumn,
   MatrixRow,
 } from '../../../protocol/inspector';
-import { cardOf, linked, nameOf, noticesOf, type SurveyedFolder } from './compatibility';
+import { linked, nameOf, noticesOf, type SurveyedFolder } from './compatibility';
 
 /** Without `cards`, for those that the settings bind, or else this machine's. */
 export function matrixOf(folder: SurveyedFolder, cards = startingCards(folder)): CompatibilityMatrix {
@@ -28,7 +28,7 @@ export function matrixOf(folder: SurveyedFolder, cards = startingCards(folder)):
 
 function startingCards({ project, survey }: SurveyedFolder): readonly CardSpec[] {
   const bound = project.boundCards();
-  const cards = bound.length > 0 ? bound : [cardOf(survey.judge()) ?? []].flat();
+  const cards = bound.length > 0 ? bound : [judgedCard(survey.judge()) ?? []].flat();
   return cards.map((card) => ({ gpu: nameOf(card), rocm: card.rocm }));
 }
 

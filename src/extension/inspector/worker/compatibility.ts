@@ -1,4 +1,3 @@
-import { unlessBadInput } from '../../../base/input-error';
 import { join } from '../../../base/paths';
 import {
   bindableName,
@@ -10,6 +9,7 @@ import {
   type Project,
   SETTINGS_FILE,
   surveyCompatibility,
+  judgedCard,
 } from '../../../core';
 import { nodeFileSystem } from '../../../node/file-system';
 import { onOwnGpu } from '../../../node/own-cards';
@@ -53,7 +53,7 @@ export function compatibilityOf({ project, survey, links }: SurveyedFolder, gpu?
   const tried = gpu === undefined ? undefined : parseCard(gpu);
   const report = survey.judge(tried);
   const bound = project.machineOf(join(project.root, SETTINGS_FILE)).card;
-  const judged = tried ?? cardOf(report);
+  const judged = tried ?? judgedCard(report);
   return {
     ...report,
     root: project.root,
@@ -62,12 +62,6 @@ export function compatibilityOf({ project, survey, links }: SurveyedFolder, gpu?
     components: report.components.map((component) => linked(component, links)),
     notices: noticesOf(report, links),
   };
-}
-
-/** The card that a report is about, where nothing named one: this machine's, or a profile's. */
-export function cardOf({ gpu }: Compatibility): NamedCard | undefined {
-  if (gpu === null) return undefined;
-  return unlessBadInput(() => parseCard(gpu)) ?? unlessBadInput(() => parseCard(/gfx\w+/.exec(gpu)?.[0] ?? ''));
 }
 
 export function nameOf({ gpu: { label, processor } }: NamedCard): string {

@@ -2,10 +2,18 @@ import { LRUCache } from 'lru-cache';
 import { InputError } from '../../../base/input-error';
 import { perObject } from '../../../base/memoize';
 import { dirname, isInside } from '../../../base/paths';
-import { answerFor, type BuiltFile, describeBuilt, INSTALLED_PACKAGES, surveyFiles, type Task } from '../../../core';
+import {
+  answerFor,
+  type BuiltFile,
+  describeBuilt,
+  INSTALLED_PACKAGES,
+  surveyFiles,
+  type Task,
+  judgedCard,
+} from '../../../core';
 import { nodeFileSystem } from '../../../node/file-system';
 import type { BuiltCode, Overview, OverviewTask } from '../../../protocol/inspector';
-import { cardOf, linked, nameOf, noticesOf, type SurveyedFolder } from './compatibility';
+import { linked, nameOf, noticesOf, type SurveyedFolder } from './compatibility';
 import type { Links } from './links';
 import { readBinary } from './open-files';
 
@@ -23,7 +31,7 @@ export class Overviews {
     const { project, survey, links } = folder;
     const { root } = project;
     const [packages, files] = [survey.judge(), this.filesOf(folder)];
-    const card = cardOf(packages);
+    const card = judgedCard(packages);
     const processor = card?.gpu.processor;
     // An added folder, such as a JIT's cache, lies in no root and counts for each.
     const here = binaries?.filter((path) => isInside(root, path) || !roots.some((other) => isInside(other, path)));
