@@ -41,13 +41,20 @@ function spillCause({ kernel, code, budget, limits }: Evidence): Cause | undefin
     return { kind: 'agpr-spills', text, cure: null, at, source };
   }
   const slots = at === null ? Math.ceil((kernel.scratch ?? 0) / 4) : spillSlots;
-  const cure = budget && limits ? spillCure(budget, limits, limits.used + slots, where) : null;
+  // The budget caps the count, so a peak outside a loop that spills says little of where too much is needed.
+  const loop = at !== null && code.instructions[at]?.loopDepth === 0 ? worstLoop(code) : undefined;
+  const crowded = loop?.stores ? `in the loop at ${placeName(code, loop.header, loop.source)}` : where;
+  const cure = budget && limits ? spillCure(budget, limits, limits.used + slots, crowded) : null;
   return { kind: 'spills', text: `It spills to scratch memory because ${limit}.${peak}`, cure, at, source };
 }
 
-function loopCause({ code }: Evidence): Cause | undefined {
+function worstLoop({ loops }: CodeAnalysis): AnalyzedLoop | undefined {
   const spills = ({ stores, reloads }: AnalyzedLoop): number => stores + reloads;
-  const [loop] = code.loops.filter(spills).sort((a, b) => b.depth - a.depth || spills(b) - spills(a));
+  return loops.filter(spills).sort((a, b) => b.depth - a.depth || spills(b) - spills(a))[0];
+}
+
+function loopCause({ code }: Evidence): Cause | undefined {
+  const loop = worstLoop(code);
   if (!loop) return undefined;
   const place = placeName(code, loop.header, loop.source);
   const nested = loop.depth > 1 ? `, ${loop.depth} loops deep,` : '';

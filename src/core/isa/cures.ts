@@ -58,8 +58,8 @@ function capitalized(text: string): string {
 }
 
 /**
- * `need` is what the kernel uses now: its registers and one for each slot of its spills. `where` names the place of
- * the peak.
+ * `need` is what the kernel uses now: its registers and one for each slot of its spills. `where` names the place
+ * that needs too many.
  */
 export function spillCure(budget: Budget, limits: RegisterLimits, need: number, where: string): Cure {
   const wanted = need * HEADROOM;
