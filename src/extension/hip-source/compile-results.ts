@@ -27,8 +27,8 @@ export class CompileResults {
       .update(JSON.stringify([database, source, object]))
       .digest('hex')
       .slice(0, 8);
-    // hipcc hands the name to a shell.
-    return join(this.root(), entry, 'work', `${basename(source).replace(/[^\w.-]/g, '_')}.co`);
+    // hipcc hands the name to a shell. The inspector shows the name of the result's folder.
+    return join(this.root(), entry, 'temporary', 'work', `${basename(source).replace(/[^\w.-]/g, '_')}.co`);
   }
 
   /** A compile that fails or is cancelled leaves the last result as it was. */
