@@ -36,10 +36,10 @@ const runThroughFile: ProcessRunner = async ({ program, args, env, cwd, input, t
       stdio: ['pipe', descriptor, 'pipe'],
     });
     feed(child.stdin, input);
-    const [[exitCode], stderr] = await Promise.all([once(child, 'close'), child.stderr ? text(child.stderr) : '']);
+    const [stderr] = await Promise.all([child.stderr ? text(child.stderr) : '', once(child, 'close')]);
     const output = Buffer.allocUnsafe(fs.fstatSync(descriptor).size);
     fs.readSync(descriptor, output, { position: 0 });
-    return { exitCode: exitCode as number | null, stdout: output.toString(), stderr };
+    return { exitCode: child.exitCode, stdout: output.toString(), stderr };
   } catch (error) {
     throw fileError('run', program, error);
   } finally {

@@ -33,7 +33,8 @@ export function findLoops(reached: readonly Block[]): Loop[] {
       const entries = blocks.filter(({ predecessors }) =>
         predecessors.some((from) => !inside.has(from) && isReached.has(from)),
       );
-      const header = entries[0] ?? (blocks[0] as Block);
+      const header = entries[0] ?? blocks[0];
+      if (!header) continue;
       const loop = { header, blocks, parent, depth: (parent?.depth ?? 0) + 1 };
       loops.push(loop);
       for (const entry of [header, ...entries]) inside.delete(entry);
