@@ -192,3 +192,23 @@ describeWithTools('a cure does what it promises', ISA_TOOLS, () => {
     expect(await build(tileKernel(16), 'gfx942')).toMatchObject({ causes: [], doubts: [], missing: [], spillSlots: 0 });
   });
 });
+
+describeWithTools('where to keep fewer values', ISA_TOOLS, () => {
+  const COPY = `float held[300];
+#pragma unroll
+  for (int k = 0; k < 300; k++) held[k] = ((volatile float*)out)[LANE];
+#pragma unroll
+  for (int k = 0; k < 300; k++) ((volatile float*)out)[LANE] = held[k];
+  float sums`;
+
+  test('it is the loop that spills, though the budget is first reached before it', async () => {
+    // Clobbered registers make the loop spill while few are live.
+    const clobbered = Array.from({ length: 48 }, (_, index) => `"v${16 + index}"`).join();
+    const source = tileKernel(24)
+      .replace('float sums', COPY)
+      .replace('float scale', `asm volatile("" ::: ${clobbered}); float scale`);
+    const { causes, instructions, peakAt, loops } = await build(source, 'gfx906');
+    expect(instructions[peakAt].loopDepth).toBe(0);
+    expect(causes[0].cure.text).toMatch(new RegExp(`live in the loop at \\S+:${loops[0].source.line},`));
+  });
+});
