@@ -63,7 +63,8 @@ describe('inspect', () => {
   });
 
   test('does not load the rules', () => {
-    const hasRules = (bundle) => fs.readFileSync(path.join(DIST, bundle), 'utf8').includes('invalid-target-id');
+    const hasRules = (bundle) =>
+      fs.readFileSync(path.join(DIST, bundle), 'utf8').includes('conflicting-target-features');
     expect([hasRules('cli-main.js'), hasRules('cli-inspect.js')]).toEqual([true, false]);
   });
 
