@@ -133,7 +133,17 @@ describeInEditor('HIP source', () =>
 
     test('a lens opens its kernel in the inspector', async () => {
       await editor.goTo(1);
-      await clickLens(/worst of 2/);
+      // A lens that was out of sight keeps a dead command until the editor has drawn it again.
+      await expect
+        .poll(
+          async () => {
+            const isOpen = await page.getByRole('tab', { name: 'ROCm Inspector' }).isVisible();
+            if (!isOpen) await clickLens(/worst of 2/);
+            return isOpen;
+          },
+          { interval: 2000 },
+        )
+        .toBe(true);
       await editor.webview().getByRole('heading', { name: 'heavy', exact: true }).waitFor();
       expect(await editor.webview().locator('[role=row][aria-selected=true]').first().innerText()).toMatch(
         /heavy<90>[^]*gfx906/,
