@@ -5,7 +5,7 @@ import { ROOT } from '../scripts/lib/run.mjs';
 import { missingForEditor, startEditor } from '../test/editor/support/session.mjs';
 import { median, scratchFolder, skip } from './support/measure.mjs';
 
-const RUNS = 3;
+const RUNS = 7;
 
 async function activationMs(editor, name) {
   const title = editor.page.locator('.name').getByText(name, { exact: true });

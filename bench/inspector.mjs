@@ -84,7 +84,7 @@ const { llvm } = compare({ llvm: () => measure([READOBJ, '--offloading', LIBRARY
 const editor = await startEditor({ folder });
 try {
   await editor.runCommand('ROCm Lens: Show Code Objects');
-  for (const text of ['librocsparse.so', 'clang']) await editor.webview().getByText(text).first().waitFor();
+  await editor.webview().getByText('librocsparse.so').first().waitFor();
   await editor.page.waitForTimeout(READING_MS);
   const times = await editor.webview().locator('main').evaluate(exercise, SCROLL_JUMPS);
   console.log('The inspector on librocsparse (88,137 kernels), in code-server and Chromium');

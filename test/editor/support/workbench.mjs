@@ -39,6 +39,8 @@ export class Workbench {
   }
 
   async openFile(file) {
+    // Until the editor knows the extension, it opens a code object as text.
+    await this.logOnceItHas(/ROCm Lens \d/);
     const name = path.basename(file);
     await this.#choose(file, name);
     await this.page.locator(`.editor-group-container.active .tab.active[data-resource-name="${name}"]`).waitFor();
