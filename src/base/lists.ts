@@ -24,3 +24,14 @@ export function collect<T, Result>(
   }
   return all;
 }
+
+/** A binary search: how many items at the start of a sorted list are `isBefore`. */
+export function countBefore<T>(sorted: ArrayLike<T>, isBefore: (item: T) => boolean): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (isBefore(sorted[middle] as T)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,5 +1,5 @@
 import { unlessBadInput } from '../../base/input-error';
-import type { ElfFile } from './elf/elf-file';
+import { type ElfFile, PT_LOAD } from './elf/elf-file';
 import { type Extent, findExport, findInSymbolTable } from './elf/find-symbol';
 import { offsetsOf, overlappingChunks } from './find-bytes';
 import type { Region } from './region';
@@ -29,7 +29,6 @@ const EARLIER_VARIABLES = ['ROCM_PATH', 'ROCM_ROOT'];
 const LAST_VARIABLE = 'ROCM_HOME';
 const EM_X86_64 = 62;
 const ET_EXEC = 2;
-const PT_LOAD = 1;
 const LEA = 0x8d;
 /** How a program with fixed addresses passes a constant as the first argument. */
 const MOV_EDI = 0xbf;

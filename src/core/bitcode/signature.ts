@@ -42,7 +42,7 @@ export function formatSignature(name: string, { result, parameters, variadic }: 
   return `${result} @${name}(${[...parameters, ...(variadic ? ['...'] : [])].join(', ')})`;
 }
 
-function differs(written: string, defined: string): boolean {
+export function typesDiffer(written: string, defined: string): boolean {
   if (written === defined) return false;
   return ![written, defined].some((type) => type.includes(UNKNOWN_TYPE)) && !written.split(EITHER).includes(defined);
 }
@@ -50,14 +50,14 @@ function differs(written: string, defined: string): boolean {
 /** In words, each way in which a declaration or call is unlike a definition. None means that it fits. */
 export function differencesOf(written: Signature, defined: Signature): string[] {
   const [given, taken] = [written.parameters.length, defined.parameters.length];
-  const result = differs(written.result, defined.result)
+  const result = typesDiffer(written.result, defined.result)
     ? [`its result is ${defined.result}, not ${written.result}`]
     : [];
   if ((given > taken && !defined.variadic) || (given < taken && !written.variadic))
     return [...result, `it takes ${countOf(taken, 'parameter')}, not ${given}`];
   const parameters = defined.parameters.flatMap((type, index) => {
     const own = written.parameters[index] ?? UNKNOWN_TYPE;
-    return differs(own, type) ? `parameter ${index + 1} is ${type}, not ${own}` : [];
+    return typesDiffer(own, type) ? `parameter ${index + 1} is ${type}, not ${own}` : [];
   });
   return [...result, ...parameters];
 }

@@ -14,7 +14,7 @@ import { MAX_WRAPPER_BYTES, withWrapperCode } from './wrapper-code';
 import { type Argv, splitCommandLine } from '../command-line/words';
 
 export const CMAKE_CACHE = 'CMakeCache.txt';
-const COMPILE_COMMANDS = 'compile_commands.json';
+export const COMPILE_COMMANDS = 'compile_commands.json';
 const NINJA = 'build.ninja';
 export const BUILD_FILES: readonly string[] = [CMAKE_CACHE, COMPILE_COMMANDS, NINJA];
 

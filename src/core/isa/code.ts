@@ -1,3 +1,4 @@
+import { countBefore } from '../../base/lists';
 import type { SourcePlace } from './model';
 import type { Decoded } from './roles';
 
@@ -19,11 +20,6 @@ export function isPadding({ text }: Instruction): boolean {
 
 /** Undefined when no instruction starts there. */
 export function indexAt(code: Code, address: number): number | undefined {
-  let [low, high] = [0, code.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((code[middle]?.address ?? address) < address) low = middle + 1;
-    else high = middle;
-  }
-  return code[low]?.address === address ? low : undefined;
+  const index = countBefore(code, (instruction) => instruction.address < address);
+  return code[index]?.address === address ? index : undefined;
 }

@@ -1,5 +1,5 @@
 // Questions about a listing. They need no editor.
-import { groupBy } from '../../base/lists';
+import { countBefore, groupBy } from '../../base/lists';
 import { perObject } from '../../base/memoize';
 import type { KernelListing, LineRange, ListedInstruction, MarkKind, SourceLine } from '../../core';
 
@@ -12,13 +12,8 @@ export interface Occurrence {
 }
 
 function onLine<T extends { readonly line: number }>(sorted: readonly T[], line: number): T | undefined {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] as T).line < line) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low]?.line === line ? sorted[low] : undefined;
+  const found = sorted[countBefore(sorted, (item) => item.line < line)];
+  return found?.line === line ? found : undefined;
 }
 
 export function instructionOn({ instructions }: KernelListing, line: number): ListedInstruction | undefined {

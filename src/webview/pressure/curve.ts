@@ -1,3 +1,4 @@
+import { countBefore } from '../../base/lists';
 import { unpackNumbers } from '../../base/packed-numbers';
 import { hex } from '../../base/prose';
 import type { InstructionRange, PressureMark, PressureCurve, PressurePlace } from '../../protocol/inspector';
@@ -32,13 +33,7 @@ export function placeAt({ addresses, files, fileNames, lines }: Curve, at: numbe
 
 /** How many of the sorted `marks` come before an instruction. */
 export function marksBefore(marks: Float64Array, at: number): number {
-  let [low, high] = [0, marks.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((marks[middle] as number) < at) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countBefore(marks, (mark) => mark < at);
 }
 
 export function marksIn(marks: Float64Array, { start, end }: InstructionRange): Float64Array {

@@ -10,7 +10,7 @@ export const SHT_NOTE = 7;
 const SHT_NOBITS = 8;
 export const SHT_REL = 9;
 export const SHT_DYNSYM = 11;
-const PT_LOAD = 1;
+export const PT_LOAD = 1;
 export const PT_DYNAMIC = 2;
 export const PT_NOTE = 4;
 

@@ -1,7 +1,7 @@
 import { spanKey } from '../../../base/span';
 import type { RuleContext } from '../../analysis/context';
 import type { TypeComparison, TypeRow } from '../../audit/report';
-import { differencesOf, type Signature } from '../../bitcode/signature';
+import { type Signature, typesDiffer } from '../../bitcode/signature';
 import { type Finding, isSpan } from '../../findings/finding';
 import { definitionsOn } from '../../resolve/on-demand';
 
@@ -37,8 +37,7 @@ function rowsOf(written: Signature, expected: Signature): TypeRow[] {
 }
 
 function rowOf(part: string, written: string | undefined, expected: string | undefined): TypeRow {
-  const returning = (result = 'none'): Signature => ({ result, parameters: [] });
   const takesAny = written === '...' || expected === '...';
-  const differs = !takesAny && differencesOf(returning(written), returning(expected)).length > 0;
+  const differs = !takesAny && typesDiffer(written ?? 'none', expected ?? 'none');
   return { part, written, expected, differs };
 }

@@ -3,14 +3,13 @@ import { basename, dirname, isInside, join, resolvePath } from '../../../base/pa
 import { listOf } from '../../../base/prose';
 import { surveyFolder } from '../../audit/survey';
 import { readCompileCommands } from '../../build/compile-commands';
+import { COMPILE_COMMANDS } from '../../build/read-build';
 import type { FileSystem } from '../../io/interfaces';
 import { readChunks } from '../../io/text';
 import { type DatabaseEntry, type DeviceCompile, deviceCompileOf } from './device-compile';
 import type { Variables } from './hidden-flags';
 import { includersOf } from './includers';
 import { SOURCE_NAME } from './source-file';
-
-const DATABASE = 'compile_commands.json';
 
 /** Newest first: those in the folders, and those that links and `build` folders above the file lead to. */
 function databasesFor(files: FileSystem, path: string, folders: readonly string[]): string[] {
@@ -21,7 +20,7 @@ function databasesFor(files: FileSystem, path: string, folders: readonly string[
     if (folder === top) break;
   }
   const age = (database: string): number => files.stat(database)?.modifiedMs ?? 0;
-  return [...new Set(places.flatMap((place) => files.realPath(join(place, DATABASE)) ?? []))].sort(
+  return [...new Set(places.flatMap((place) => files.realPath(join(place, COMPILE_COMMANDS)) ?? []))].sort(
     (a, b) => age(b) - age(a),
   );
 }
@@ -55,7 +54,7 @@ export function findCompiles(
   const databases = databasesFor(files, path, folders);
   if (databases.length === 0) {
     throw new InputError(
-      `The workspace has no ${DATABASE}, which tells how ${name} is compiled. Configure with cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or build with 'bear -- make'. For a build elsewhere, run "Add Folder to Code Objects".`,
+      `The workspace has no ${COMPILE_COMMANDS}, which tells how ${name} is compiled. Configure with cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or build with 'bear -- make'. For a build elsewhere, run "Add Folder to Code Objects".`,
     );
   }
   const problems: InputError[] = [];

@@ -1,3 +1,4 @@
+import { countBefore } from '../../../base/lists';
 import type { Facts, Word } from '../../config/facts/facts';
 import { valuesOfAction } from '../../config/facts/python';
 import type { Value } from '../../config/facts/value';
@@ -55,11 +56,5 @@ export function outlineOf(facts: Facts, gaps: readonly Gap[], isEdited: (file: s
 }
 
 function firstEndingAfter(gaps: readonly Gap[], offset: number): number {
-  let [low, high] = [0, gaps.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((gaps[middle] as Gap).end > offset) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return countBefore(gaps, ({ end }) => end <= offset);
 }

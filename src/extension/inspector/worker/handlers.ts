@@ -6,6 +6,7 @@ import {
   diffBinaries,
   type Inspection,
   jitCacheFolders,
+  type Objdump,
   openObjdump,
   type ReadProgress,
 } from '../../../core';
@@ -44,7 +45,8 @@ export function createHandlers(): Handlers<WorkerApi> {
   const overviews = new Overviews();
   const ownCards = once(() => cardsOfHost(openHost()));
   const tools = once(() => ({ files: nodeFileSystem, run: nodeProcessRunner, env: processVariables() }));
-  const charted = new ChartedKernels(openFiles, (objdump) => openObjdump(tools(), OBJDUMP_SETTING, objdump));
+  const objdumpAt = (path: string | undefined): Objdump => openObjdump(tools(), OBJDUMP_SETTING, path);
+  const charted = new ChartedKernels(openFiles, objdumpAt);
   let surveyed: (Survey & { generation: number }) | undefined;
   const onFile =
     <P extends { file: string }, R>(answer: (file: Inspection, params: P, call: Call) => R | Promise<R>) =>
@@ -52,7 +54,7 @@ export function createHandlers(): Handlers<WorkerApi> {
       answer(await openFiles.get(params.file, reporterOf(call)), params, call);
 
   return {
-    ...hipSourceHandlers(openFiles, (objdump) => openObjdump(tools(), OBJDUMP_SETTING, objdump)),
+    ...hipSourceHandlers(openFiles, objdumpAt),
     ping: () => undefined,
     scan: ({ paths }, call) => scan(paths, reporterOf(call)),
     changesIn: ({ paths }) => changesIn(paths),
@@ -102,12 +104,8 @@ export function createHandlers(): Handlers<WorkerApi> {
     writeObject: onFile((file, { destination, draft, ...id }) =>
       writeAtomically(destination, file.extract(id).chunks, { draft }),
     ),
-    analysis: onFile((file, { objdump, ...id }) =>
-      file.analyze(id, () => openObjdump(tools(), OBJDUMP_SETTING, objdump)),
-    ),
-    disassembly: onFile((file, { objdump, ...id }) =>
-      file.disassemble(id, openObjdump(tools(), OBJDUMP_SETTING, objdump)),
-    ),
+    analysis: onFile((file, { objdump, ...id }) => file.analyze(id, () => objdumpAt(objdump))),
+    disassembly: onFile((file, { objdump, ...id }) => file.disassemble(id, objdumpAt(objdump))),
     instructionHover: ({ line, column, target }) => describeInstructionAt(line, column, { target }) ?? null,
   };
 }
