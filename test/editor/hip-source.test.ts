@@ -90,7 +90,7 @@ describeInEditor('HIP source', () =>
 
     test('after an edit the marks stay on their lines, and the lens says so', async () => {
       await editor.openFile(`${folder}/tile.hip`);
-      await expect.poll(marked).not.toEqual([]);
+      await expect.poll(marked).toContainEqual(expect.stringContaining('acc[k] * x'));
       const before = await marked();
       await editor.goTo(1);
       await page.keyboard.insertText('// one\n// two\n');
